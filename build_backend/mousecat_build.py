@@ -1,0 +1,58 @@
+"""The build backend: maturin, after building the page that ships inside the package."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import maturin
+from maturin import (
+    build_sdist,
+    get_requires_for_build_editable,
+    get_requires_for_build_sdist,
+    get_requires_for_build_wheel,
+    prepare_metadata_for_build_editable,
+    prepare_metadata_for_build_wheel,
+)
+
+__all__ = [
+    "build_editable",
+    "build_sdist",
+    "build_wheel",
+    "get_requires_for_build_editable",
+    "get_requires_for_build_sdist",
+    "get_requires_for_build_wheel",
+    "prepare_metadata_for_build_editable",
+    "prepare_metadata_for_build_wheel",
+]
+
+WEB = Path(__file__).parent.parent / "web"
+
+
+def _require(program: str, product: str) -> str:
+    found = shutil.which(program)
+    if found is None:
+        raise SystemExit(
+            f"Building Mousecat from source needs {product}: `{program}` is not on PATH."
+        )
+    return found
+
+
+# Checked on import: without Rust, maturin's first hook would set about downloading it.
+_require("cargo", "Rust")
+NPM = _require("npm", "Node")
+
+
+def _build_page() -> None:
+    subprocess.run([NPM, "ci", "--include=dev", "--no-audit", "--no-fund"], cwd=WEB, check=True)
+    subprocess.run([NPM, "run", "build"], cwd=WEB, check=True)
+
+
+def build_wheel(*args: Any, **kwargs: Any) -> str:
+    _build_page()
+    return maturin.build_wheel(*args, **kwargs)
+
+
+def build_editable(*args: Any, **kwargs: Any) -> str:
+    _build_page()
+    return maturin.build_editable(*args, **kwargs)
