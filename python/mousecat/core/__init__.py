@@ -1,0 +1,1 @@
+"""What every feature stands on: the store, actions, errors, limits and redaction."""

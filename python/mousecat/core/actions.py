@@ -1,0 +1,107 @@
+"""One definition per action: its input model, the grant it needs, and its handler.
+
+Validation, the advertised schema, permit checks, `help` and the reference docs derive from these.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import trio
+from pydantic import AliasChoices, Field, JsonValue
+
+from mousecat.core.inputs import Input, InputT, Label
+from mousecat.core.models import Json
+
+ResultT = TypeVar("ResultT")
+
+
+class Permit(Input):
+    profile_id: Label = Field(validation_alias=AliasChoices("profileId", "id"))
+
+
+class ActionInput(Input):
+    permit: Permit | None = Field(None, description="Narrows this call to one grant.")
+
+    @property
+    def is_sensitive(self) -> bool:
+        """Whether the request holds text that must not reach the disk."""
+        return False
+
+
+async def _ignore_progress(progress: float, total: float | None, message: str | None) -> None:
+    return
+
+
+@dataclass(frozen=True)
+class Call:
+    """Who is calling, and what their connection allows."""
+
+    host: str
+    grants: frozenset[str]
+    client: str
+    max_wait_ms: int
+    conversation: str | None = None
+    # Work on a large request moves to a thread; for a small one the hop would cost more.
+    is_large: bool = False
+    report_progress: Callable[[float, float | None, str | None], Awaitable[None]] = _ignore_progress
+    on_cancel: list[Callable[[], None]] = field(default_factory=list)
+
+    def cancel(self) -> None:
+        """End whatever the call is waiting for. What it has stored stays."""
+        for callback in self.on_cancel:
+            callback()
+
+    async def compute(self, work: Callable[[], ResultT], *, blocks: bool = False) -> ResultT:
+        return await trio.to_thread.run_sync(work) if blocks or self.is_large else work()
+
+
+@dataclass(frozen=True)
+class Reply:
+    data: Json
+    images: Sequence[bytes] = ()
+
+
+@dataclass(frozen=True)
+class Action(Generic[InputT]):
+    """`grant` may depend on the request, as when it names another host's work.
+
+    The fields of an action that is not `advertised` are shown only by `help`.
+    """
+
+    summary: str
+    input: type[InputT]
+    handler: Callable[[Call, InputT], Awaitable[Reply]]
+    example: Mapping[str, JsonValue]
+    grant: str | Callable[[Call, InputT], str | None] | None = None
+    advertised: bool = True
+
+    def grant_for(self, call: Call, request: InputT) -> str | None:
+        return self.grant(call, request) if callable(self.grant) else self.grant
+
+
+@dataclass(frozen=True)
+class Tool:
+    """The first action is the default. A `core` tool is also in the short tool list.
+
+    `refused` maps actions that exist but are never a host's to the code and message it gets.
+    `failure_fields` gives what older clients read from a failed result, given its code.
+    """
+
+    name: str
+    title: str
+    description: str
+    actions: Mapping[str, Action[Any]]
+    core: bool = False
+    read_only: bool = False
+    refused: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    failure_fields: Callable[[str], Json] = lambda code: {}
+
+    @property
+    def listed_name(self) -> str:
+        return f"mousecat_{self.name}"
+
+    @property
+    def dotted_name(self) -> str:
+        """Accepted in calls but never listed: a dot hides the whole server in some hosts."""
+        return f"mousecat.{self.name.replace('_', '-')}"

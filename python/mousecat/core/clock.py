@@ -1,0 +1,19 @@
+"""Wall-clock time for records. Deadlines use Trio's clock instead, which never jumps."""
+
+import time
+import uuid
+from datetime import UTC, datetime
+
+
+def timestamp(after_seconds: float = 0) -> str:
+    """ISO 8601 in UTC, of one fixed width, so that timestamps sort as text."""
+    moment = datetime.fromtimestamp(time.time() + after_seconds, UTC)
+    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
+def ordered_uuid() -> uuid.UUID:
+    """A version 7 UUID with sub-millisecond order. The standard library has one from 3.14."""
+    milliseconds, nanoseconds = divmod(time.time_ns(), 1_000_000)
+    fraction = nanoseconds * 4096 // 1_000_000
+    variant_and_random = uuid.uuid4().int & (2**64 - 1)
+    return uuid.UUID(int=milliseconds << 80 | 7 << 76 | fraction << 64 | variant_and_random)

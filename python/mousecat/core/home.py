@@ -1,0 +1,71 @@
+"""Where a workspace keeps its files, and which daemon is serving it.
+
+There are two locks. `owner.lock` is held by whoever has the store open. `serving.lock` is taken
+after `daemon.json` is written and dropped before the port is: a client that finds it held knows
+that the recorded port is the daemon's, not that of a program that took it after a crash.
+"""
+
+import json
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from mousecat.core.errors import Refusal
+from mousecat.core.locks import try_lock
+
+DEFAULT_PORT = 4317
+
+
+def url_of(port: int) -> str:
+    return f"http://127.0.0.1:{port}"
+
+
+class Home:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.config = root / "config.toml"
+        self.operator_key = root / "operator.key"
+        self.local_token = root / "local.token"
+        self.store = root / "store"
+        self.attachments = root / "attachments"
+        self.log = root / "logs" / "mousecat.log"
+        self._daemon_record = root / "daemon.json"
+        self._serving_lock = root / "serving.lock"
+
+    @classmethod
+    def find(cls) -> "Home":
+        if chosen := os.environ.get("MOUSECAT_HOME"):
+            return cls(Path(chosen).expanduser().absolute())
+        import platformdirs
+
+        return cls(platformdirs.user_data_path("mousecat", appauthor=False))
+
+    def serving_port(self) -> int | None:
+        try:
+            with self._serving_lock.open("rb") as lock:
+                if try_lock(lock, shared=True):
+                    return None
+            return int(json.loads(self._daemon_record.read_bytes())["port"])
+        except FileNotFoundError:
+            return None
+
+    @contextmanager
+    def own(self) -> Iterator[None]:
+        """Create the home and keep every other process out of its store."""
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.root.chmod(0o700)
+        with (self.root / "owner.lock").open("ab") as lock:
+            if not try_lock(lock):
+                raise Refusal("home-in-use", f"Another Mousecat process is using {self.root}.")
+            yield
+
+    @contextmanager
+    def serving(self, port: int) -> Iterator[None]:
+        self._daemon_record.write_text(json.dumps({"pid": os.getpid(), "port": port}))
+        with self._serving_lock.open("ab") as lock:
+            # Only a client's look, which lasts microseconds, can be in the way.
+            while not try_lock(lock):
+                time.sleep(0.001)
+            yield

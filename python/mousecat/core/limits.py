@@ -1,0 +1,40 @@
+"""Every stated limit. Each is far above real use and exists to bound memory or time."""
+
+from dataclasses import dataclass
+
+KIB = 1024
+MIB = 1024 * KIB
+
+# Room for the largest image in base64, with a long plan beside it.
+BODY_BYTES = 16 * MIB
+ITEMS_PER_ASK = 5_000
+OPTIONS_PER_ITEM = 1_000
+OPTIONS_PER_ASK = 50_000
+# Ids become parts of LMDB keys, which hold 511 bytes.
+ID_BYTES = 256
+LABEL_CHARS = 2_000
+PROMPT_CHARS = 20_000
+TEXT_CHARS = 500_000
+NESTING_DEPTH = 16
+FREE_JSON_BYTES = 64 * KIB
+SOURCES_PER_ITEM = 200
+COMMENTS_PER_ANSWER = 1_000
+IMAGES_PER_ITEM = 16
+IMAGES_PER_ASK = 200
+IMAGE_BYTES = 8 * MIB
+# A browser needs four bytes for each pixel, however small the file.
+IMAGE_PIXELS = 64_000_000
+IMAGE_BYTES_PER_CALL = 32 * MIB
+INTERACTIONS_PER_WAIT = 100
+PENDING_APPROVALS_PER_HOST = 20
+SENSITIVE_BYTES = 64 * MIB
+# Several hosts cut a tool result near 10 KB.
+RESULT_PAGE_BYTES = 8 * KIB
+
+
+@dataclass(frozen=True)
+class Capacity:
+    """The limits that a config file may change."""
+
+    open_questions_per_host: int = 10_000
+    parked_calls: int = 4_000

@@ -1,0 +1,80 @@
+"""Removing secret-shaped values from text before it is stored.
+
+Every repeat is bounded or possessive, so the cost stays linear in the text.
+"""
+
+import re
+from typing import Any
+
+SECRET = "[secret-redacted]"
+SENSITIVE = "[sensitive-redacted]"
+
+_PRIVATE_KEY = re.compile(
+    r"""-----BEGIN[A-Z0-9 ]{1,40}PRIVATE[ ]KEY(?:[ ]BLOCK)?-----
+    (?: (?:[^-]|-(?!----))*+ -{5,6}END[A-Z0-9 ]{1,40}-----    # a whole block
+      | (?:(?:\s|\\n)++[A-Za-z0-9+/=]{16,}+)++ )              # or one that was cut short
+    """,
+    re.VERBOSE,
+)
+_API_KEY = re.compile(
+    r"""(?<![A-Za-z0-9])(?:
+      eyJ[\w-]{8,512}+\.[\w-]{2,}+\.[\w-]{8,}+                # JWT
+    | sk-(?=[\w-]{0,40}[A-Za-z0-9]{16})[\w-]{20,}+            # OpenAI, Anthropic
+    | [sr]k_(?:live|test)_[A-Za-z0-9]{16,}+                   # Stripe
+    | gh[pousr]_[A-Za-z0-9]{20,}+ | github_pat_\w{20,}+
+    | glpat-[\w-]{20,}+
+    | xox[abeprs]-[A-Za-z0-9-]{10,}+                          # Slack
+    | (?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])                # AWS
+    | AIza[\w-]{35}                                           # Google
+    | (?:npm|hf)_[A-Za-z0-9]{30,}+ | pypi-AgE[\w-]{40,}+ | xai-[A-Za-z0-9]{40,}+
+    | mousecat_(?:host|operator|browser)_[\w-]{40,}+
+    )""",
+    re.VERBOSE | re.ASCII,
+)
+# These keep their lead-in. Each is a secret only if its value looks random, which prose does not.
+_LABELLED = re.compile(
+    r"""(?P<lead>
+        bearer[ \t]{1,8}
+      | authorization["']?:[ ]?["']?basic[ ]
+      | (?:api[_-]?key|secret|token|password|access[_-]key)["']?[ ]?[:=][ ]?["']?
+    )(?P<value>[\w~+/-]{8,}+(?:\.[\w~+/-]++)*+=*+)""",
+    re.VERBOSE | re.IGNORECASE | re.ASCII,
+)
+_URL_PASSWORD = re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{*])[^\s/@]{3,200}+(?=@)")
+_SECRET_FIELD = re.compile(r"(secret|token|password|cookie|(private|api)[ _-]?key)$", re.IGNORECASE)
+_WORD_BREAK = re.compile(r"[-_./]|(?<=[a-z])(?=[A-Z][a-z]{2})")
+_WORD = re.compile(r"[A-Z]?[a-z]{0,20}\d{0,4}|[A-Z]{1,20}\d{0,4}|OAuth2?")
+_SHORTEST_SECRET = 12
+
+
+def redact(text: str) -> str:
+    if len(text) < _SHORTEST_SECRET:
+        return text
+    text = _PRIVATE_KEY.sub(SECRET, text)
+    text = _API_KEY.sub(SECRET, text)
+    text = _URL_PASSWORD.sub(rf"\1{SECRET}", text)
+    return _LABELLED.sub(_redact_if_random, text)
+
+
+def redact_json(value: Any) -> Any:
+    """Redact every string in a JSON value, and whatever text a field such as `password` holds."""
+    if isinstance(value, str):
+        return redact(value)
+    if isinstance(value, list):
+        return [redact_json(entry) for entry in value]
+    if isinstance(value, dict):
+        return {redact(key): _redact_field(key, entry) for key, entry in value.items()}
+    return value
+
+
+def _redact_field(name: str, value: Any) -> Any:
+    if isinstance(value, str) and _SECRET_FIELD.search(name):
+        return SECRET
+    return redact_json(value)
+
+
+def _redact_if_random(match: re.Match[str]) -> str:
+    words = _WORD_BREAK.split(match["value"])
+    if all(_WORD.fullmatch(word) for word in words):
+        return match[0]
+    return match["lead"] + SECRET
