@@ -1,0 +1,48 @@
+"""The operator's commands on hosts, the same through the daemon or straight on the store."""
+
+from typing import Annotated, Literal, assert_never
+
+from pydantic import Field
+
+from mousecat.access.hosts import Hosts
+from mousecat.access.model import Host
+from mousecat.core.clock import timestamp
+from mousecat.core.inputs import Input, Label, list_of
+from mousecat.core.models import Json
+
+_TEN_YEARS = 10 * 365 * 24 * 3600
+
+
+class HostCommand(Input):
+    action: Literal["list", "add", "grant", "ungrant", "revoke"]
+    name: Label = ""
+    grant: Label = ""
+    grants: Annotated[list[Label], list_of(100)] = []
+    expires_in_seconds: float | None = Field(None, gt=0, le=_TEN_YEARS)
+    max_wait_ms: int | None = Field(None, gt=0, le=_TEN_YEARS * 1000)
+
+
+async def administer(hosts: Hosts, command: HostCommand) -> Json:
+    issued = {}
+    match command.action:
+        case "list":
+            described = [_describe(host) for host in hosts.all()]
+            return {"schema": "mousecat.hosts/1", "ok": True, "hosts": described}
+        case "add":
+            issued["token"] = await hosts.add(
+                command.name, command.grants, command.expires_in_seconds, command.max_wait_ms
+            )
+        case "grant":
+            await hosts.grant(command.name, command.grant)
+        case "ungrant":
+            await hosts.ungrant(command.name, command.grant)
+        case "revoke":
+            await hosts.revoke(command.name)
+        case unknown:
+            assert_never(unknown)
+    host = _describe(hosts.find(command.name).value)
+    return {"schema": "mousecat.host/1", "ok": True, **host, **issued}
+
+
+def _describe(host: Host) -> Json:
+    return {**host.model_dump(exclude={"token_hash"}), "status": host.standing(timestamp())}

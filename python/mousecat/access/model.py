@@ -1,0 +1,87 @@
+"""Hosts, their grants, and the agents that run in them."""
+
+import re
+from typing import Self
+
+from mousecat.core.errors import Refusal
+from mousecat.core.models import Model
+
+OPERATOR_INTERACTION = "operator-interaction"
+OBSERVER = "observer"
+CREDENTIAL_STEWARD = "credential-steward"
+FEED_PUBLISH = "feed-publish"
+TOOL_INVOCATION = "tool-invocation"
+
+GRANTS = {
+    OPERATOR_INTERACTION: "ask you questions and collect its own answers",
+    OBSERVER: "read the shared memory, including other hosts' questions and your answers",
+    CREDENTIAL_STEWARD: "manage references to credentials",
+    FEED_PUBLISH: "publish a live feed",
+    TOOL_INVOCATION: "run tools and checks through Mousecat",
+}
+
+ANONYMOUS = "anonymous"
+LOCAL = "local"
+
+NAMED_HOST_GRANTS = (OPERATOR_INTERACTION, OBSERVER)
+LOCAL_GRANTS = (*NAMED_HOST_GRANTS, CREDENTIAL_STEWARD, FEED_PUBLISH)
+
+_NARROW_INVOCATION = re.compile(rf"{TOOL_INVOCATION}:(upstream|feed|project):\S{{1,200}}")
+
+
+class Host(Model):
+    name: str
+    token_hash: str | None
+    grants: list[str]
+    created_at: str
+    expires_at: str | None = None
+    revoked_at: str | None = None
+    max_wait_ms: int | None = None
+
+    def standing(self, now: str) -> str:
+        if self.revoked_at:
+            return "revoked"
+        if self.expires_at and self.expires_at <= now:
+            return "expired"
+        return "active"
+
+    def with_grant(self, grant: str) -> Self:
+        check_grant(self.name, grant)
+        return self.model_copy(update={"grants": sorted({*self.grants, grant})})
+
+
+class Project(Model):
+    ref: str
+    root: str | None = None
+    branch: str | None = None
+
+
+class Agent(Model):
+    """One running conversation of a host."""
+
+    id: str
+    host: str
+    verified: bool
+    client: str
+    number: int
+    name: str
+    cwd: str | None = None
+
+
+def may_hold(host: str, grant: str) -> bool:
+    """Anyone on the machine can be `anonymous`, so it may only ever ask and read."""
+    return host != ANONYMOUS or grant in NAMED_HOST_GRANTS
+
+
+def check_grant(host: str, grant: str) -> None:
+    if grant not in GRANTS and not _NARROW_INVOCATION.fullmatch(grant):
+        raise Refusal(
+            "unknown-grant",
+            f"grant: {grant!r} is not one of {', '.join(GRANTS)}, "
+            f"or {TOOL_INVOCATION}:upstream|feed|project:ID.",
+        )
+    if not may_hold(host, grant):
+        raise Refusal(
+            "grant-not-allowed",
+            f"grant: {ANONYMOUS} can never hold {grant}. Name a host with `mousecatd host add`.",
+        )

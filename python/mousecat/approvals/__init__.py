@@ -1,0 +1,1 @@
+"""The one way in which Mousecat itself asks the operator for consent."""

@@ -1,0 +1,122 @@
+"""Letting a call through that lacks a grant, if the operator says so."""
+
+import json
+
+from mousecat.access.hosts import Hosts
+from mousecat.access.model import ANONYMOUS, GRANTS, may_hold
+from mousecat.approvals.model import Approval, Decide
+from mousecat.core import limits
+from mousecat.core.actions import Call
+from mousecat.core.clock import timestamp
+from mousecat.core.errors import Refusal
+from mousecat.core.models import Json, digest
+from mousecat.core.records import Collection, Record, Write
+from mousecat.core.redaction import SENSITIVE, redact_json
+from mousecat.core.store import Store
+
+# Long enough that an agent cannot nag, short enough that a slip of the hand is not forever.
+_NO_STANDS_SECONDS = 15 * 60
+
+APPROVALS = Collection(
+    "approvals",
+    Approval,
+    indexes={"pending": lambda card: (card.host,) if card.status == "pending" else None},
+    conceal=lambda card: card.model_copy(update={"request": SENSITIVE}) if card.sensitive else None,
+)
+
+
+class Approvals:
+    def __init__(self, store: Store, hosts: Hosts) -> None:
+        self._store = store
+        self._hosts = hosts
+
+    def pending_ids(self, *host: str) -> list[str]:
+        return [id for id, _ in self._store.index(APPROVALS, "pending", *host)]
+
+    async def consent(
+        self, call: Call, grant: str, tool: str, arguments: Json, *, sensitive: bool
+    ) -> None:
+        """Use up the approval of this exact request; without one, raise a card and refuse."""
+        if not may_hold(call.host, grant):
+            message = f"This needs the grant {grant}, which a caller with no token never holds."
+            raise Refusal("permit-required", message, grant=grant)
+        card = await call.compute(lambda: _card(call, grant, tool, arguments, sensitive))
+        approved = False
+
+        def plan() -> list[Write]:
+            nonlocal approved
+            record = self._store.get(APPROVALS, card.id)
+            approved = record is not None and record.value.status == "once"
+            if record and approved:
+                return [APPROVALS.update(record, status="used")]
+            if record and _was_just_denied(record.value):
+                message = f"This needs the grant {grant}, and the operator said no. Do not retry."
+                raise Refusal("permit-denied", message, grant=grant)
+            if record and record.value.status == "pending":
+                return [] if record.value.request == card.request else [self._raise(card, record)]
+            return [self._raise(card, record)]
+
+        await self._store.transact(plan)
+        if not approved:
+            raise Refusal(
+                "permit-required",
+                f"This needs the grant {grant}, which {call.host} lacks. An approval card is "
+                "waiting for the operator; once they allow it, repeat exactly this call.",
+                grant=grant,
+                approval={"id": card.id, "status": "pending"},
+            )
+
+    async def decide(self, decision: Decide) -> list[Record[Approval]]:
+        def plan() -> list[Write]:
+            record = self._store.get(APPROVALS, decision.id)
+            if record is None or (record.revision, record.value.status) != (
+                decision.revision,
+                "pending",
+            ):
+                raise Refusal("approval-not-pending", "This approval is no longer waiting.")
+            if decision.decision == "always":
+                return self._allow_always(record.value)
+            return [APPROVALS.update(record, status=decision.decision, decided_at=timestamp())]
+
+        changes = await self._store.transact(plan)
+        changed = [change.id for change in changes if change.collection == APPROVALS.name]
+        return [self._store.require(APPROVALS, id) for id in changed]
+
+    def _raise(self, card: Approval, record: Record[Approval] | None) -> Write:
+        others = [id for id in self.pending_ids(card.host) if id != card.id]
+        if len(others) >= limits.PENDING_APPROVALS_PER_HOST:
+            raise Refusal(
+                "permit-required",
+                f"This needs the grant {card.grant}. No card was raised, because {card.host} "
+                f"already has {len(others)} waiting for the operator.",
+                grant=card.grant,
+            )
+        return APPROVALS.put(card.id, card, record)
+
+    def _allow_always(self, card: Approval) -> list[Write]:
+        """The grant also settles the host's other cards that ask for it."""
+        writes = [self._hosts.granting(card.host, card.grant)]
+        for id in self.pending_ids(card.host):
+            other = self._store.require(APPROVALS, id)
+            if other.value.grant == card.grant:
+                writes.append(APPROVALS.update(other, status="always", decided_at=timestamp()))
+        return writes
+
+
+def _card(call: Call, grant: str, tool: str, arguments: Json, sensitive: bool) -> Approval:
+    return Approval(
+        id=digest([call.host, grant, tool, arguments]),
+        host=call.host,
+        verified=call.host != ANONYMOUS,
+        client=call.client,
+        grant=grant,
+        grant_allows=GRANTS[grant.partition(":")[0]],
+        tool=tool,
+        request=json.dumps(redact_json(arguments), indent=2, ensure_ascii=False),
+        sensitive=sensitive,
+        created_at=timestamp(),
+    )
+
+
+def _was_just_denied(card: Approval) -> bool:
+    return card.status == "no" and (card.decided_at or "") > timestamp(-_NO_STANDS_SECONDS)

@@ -1,0 +1,1 @@
+"""What Mousecat knows about the programs that call it."""

@@ -1,0 +1,25 @@
+"""The official MCP client, pointed at a Mousecat daemon."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import httpx2
+from mcp import Client
+from mcp.client.streamable_http import streamable_http_client
+from mcp.types import Implementation
+
+from mousecat import __version__
+
+
+@asynccontextmanager
+async def connect(
+    mcp_url: str, *, token: str | None = None, name: str = "mousecat", mode: str = "auto"
+) -> AsyncIterator[Client]:
+    """`mode` is the SDK's: "auto", "legacy" for the handshake, or a protocol revision."""
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    # No proxy from the environment may see a token.
+    http = httpx2.AsyncClient(headers=headers, timeout=None, trust_env=False)
+    transport = streamable_http_client(mcp_url, http_client=http)
+    identity = Implementation(name=name, version=__version__)
+    async with http, Client(transport, client_info=identity, mode=mode) as client:
+        yield client
