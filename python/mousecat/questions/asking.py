@@ -1,0 +1,183 @@
+"""The host's side of a question: asking it and withdrawing it."""
+
+import secrets
+from dataclasses import dataclass
+
+from mousecat.access.agents import Agents, is_own
+from mousecat.access.model import Agent, Project
+from mousecat.access.repository import project_at
+from mousecat.core.actions import Call
+from mousecat.core.attachments import Attachments
+from mousecat.core.clock import timestamp
+from mousecat.core.errors import Refusal
+from mousecat.core.records import Expect, Record
+from mousecat.core.redaction import redact
+from mousecat.core.store import Store
+from mousecat.questions.model import SENSITIVE_LOST, Interaction, Item
+from mousecat.questions.open_counts import OpenCounts
+from mousecat.questions.preparation import Prepared, has_images, prepare
+from mousecat.questions.receipts import Receipts, new_receipt
+from mousecat.questions.records import (
+    DRAFTS,
+    INTERACTIONS,
+    ITEMS,
+    find_interaction,
+    find_item,
+    items_of,
+)
+from mousecat.questions.requests import Ask, Close
+
+_ITEMS_PREPARED_INLINE = 10
+
+
+@dataclass(frozen=True)
+class Asked:
+    interaction: Interaction
+    is_replay: bool = False
+    # Made up for a caller that nothing else tells apart from its host's other agents.
+    issued_session_id: str | None = None
+
+
+class _IdTakenError(Exception):
+    """Another ask with this `interactionId` was committed first."""
+
+
+@dataclass(frozen=True)
+class Asking:
+    store: Store
+    attachments: Attachments
+    agents: Agents
+    receipts: Receipts
+    open_counts: OpenCounts
+
+    async def ask(self, call: Call, request: Ask) -> Asked:
+        is_slow = has_images(request) or len(request.items) > _ITEMS_PREPARED_INLINE
+        prepared = await call.compute(lambda: prepare(request, call.host), blocks=is_slow)
+        try:
+            return await self._store_new(call, request, prepared)
+        except _IdTakenError:
+            return self._replay(call, request, prepared)
+
+    async def withdraw(self, call: Call, request: Close) -> Interaction:
+        interaction = find_interaction(self.store, request.interaction_id)
+        if interaction.agent.host != call.host:
+            message = "interactionId: only the host that asked may withdraw a question."
+            raise Refusal("interaction-not-owned", message)
+        reason = redact(request.reason) if request.reason and not interaction.sensitive else None
+
+        def plan() -> list[Expect]:
+            records = self._withdrawable(interaction, request.item_ids)
+            return [step for record in records for step in _withdrawal(self.store, record, reason)]
+
+        changes = await self.store.transact(plan)
+        withdrawn = sum(change.collection == ITEMS.name for change in changes)
+        self.open_counts.settled(call.host, withdrawn)
+        return interaction
+
+    async def _store_new(self, call: Call, request: Ask, prepared: Prepared) -> Asked:
+        known_as = request.session_id or call.conversation
+        conversation = known_as or f"s-{secrets.token_hex(6)}"
+
+        def check_id_is_free() -> None:
+            if self.store.get(INTERACTIONS, prepared.interaction_id):
+                raise _IdTakenError
+
+        def plan() -> list[Expect]:
+            check_id_is_free()
+            agent, enrolment = self.agents.enrol(call, conversation, prepared.heading.cwd)
+            interaction = _interaction(request, prepared, agent, project)
+            header = INTERACTIONS.create(prepared.interaction_id, interaction)
+            return [*enrolment, header, new_receipt(interaction), *prepared.item_writes]
+
+        check_id_is_free()
+        with self.open_counts.adding(call.host, len(prepared.item_writes)):
+            known = self.agents.find(call, conversation)
+            cwd = prepared.heading.cwd or (known.cwd if known else None)
+            project = await _project(prepared.heading.project_ref, cwd)
+            await self.attachments.save(prepared.uploads)
+            await self.store.transact(plan)
+        stored = find_interaction(self.store, prepared.interaction_id)
+        return Asked(stored, issued_session_id=None if known_as else conversation)
+
+    def _replay(self, call: Call, request: Ask, prepared: Prepared) -> Asked:
+        earlier = find_interaction(self.store, prepared.interaction_id)
+        if not is_own(call, request.session_id, earlier.agent):
+            cause = "by another agent"
+        elif earlier.fingerprint != prepared.fingerprint:
+            cause = "for other content"
+        elif self.receipts.is_complete(earlier.interaction_id):
+            cause = "and collected"
+        else:
+            return Asked(earlier, is_replay=True)
+        raise Refusal(
+            "duplicate-interaction-id",
+            f"interactionId: {earlier.interaction_id!r} was already used {cause}. "
+            'Choose another, or read its answers with mousecat_widget\'s action "await".',
+            field="interactionId",
+        )
+
+    def _withdrawable(self, interaction: Interaction, ids: list[str] | None) -> list[Record[Item]]:
+        if not ids:
+            records = items_of(self.store, interaction)
+        else:
+            distinct = dict.fromkeys(ids)
+            records = [find_item(self.store, interaction, id, "itemIds") for id in distinct]
+            for record in records:
+                if record.value.has_response:
+                    message = f"itemIds: the operator has responded to {record.value.id!r}."
+                    raise Refusal("interaction-item-has-operator-response", message)
+        pending = [record for record in records if record.value.is_pending]
+        if not pending:
+            raise Refusal("no-open-items", "itemIds: nothing here is waiting for the operator.")
+        return pending
+
+
+async def withdraw_lost_sensitive_items(store: Store) -> None:
+    """Their text and answers ended with the last process; their agents must ask again."""
+
+    def plan() -> list[Expect]:
+        records = [store.require(ITEMS, key) for key, _ in store.index(ITEMS, "sensitive")]
+        return [step for record in records for step in _withdrawal(store, record, SENSITIVE_LOST)]
+
+    await store.transact(plan)
+
+
+def _withdrawal(store: Store, record: Record[Item], reason: str | None) -> list[Expect]:
+    return [
+        ITEMS.update(
+            record, status="withdrawn", answer=None, withdrawn_reason=reason, updated_at=timestamp()
+        ),
+        DRAFTS.discard(record.id, store.get(DRAFTS, record.id)),
+    ]
+
+
+async def _project(ref: str | None, cwd: str | None) -> Project | None:
+    if cwd is None:
+        return Project(ref=ref) if ref else None
+    found = await project_at(cwd)
+    return found.model_copy(update={"ref": ref}) if ref else found
+
+
+def _interaction(
+    request: Ask, prepared: Prepared, agent: Agent, project: Project | None
+) -> Interaction:
+    heading = prepared.heading
+    constraints = request.constraints
+    return Interaction(
+        id=prepared.key,
+        interaction_id=prepared.interaction_id,
+        agent=agent,
+        project=project,
+        title=heading.title,
+        source=heading.source,
+        session_id=request.session_id,
+        parent_interaction_id=request.parent_interaction_id,
+        skill_ref=heading.skill_ref,
+        evidence=heading.evidence,
+        constraints={**constraints.to_json(), "allowFreeform": bool(constraints.allow_freeform)},
+        item_count=len(prepared.item_writes),
+        sensitive=request.is_sensitive,
+        wholly_sensitive=request.is_wholly_sensitive,
+        fingerprint=prepared.fingerprint,
+        created_at=prepared.created_at,
+    )

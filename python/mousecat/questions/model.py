@@ -1,0 +1,188 @@
+"""What is stored about a question, and the rules of its lifecycle.
+
+An interaction is one ask and never changes. Each of its items is a record of its own, so
+answering one of thousands writes one:
+
+    open, deferred -> answered | held | deferred    by the operator
+    open, deferred -> withdrawn                     by the host
+    answered       -> answered                      by the operator, as a correction
+"""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from pydantic import JsonValue
+
+from mousecat.access.model import Agent, Project
+from mousecat.core.models import Image, Model
+
+Shape = Literal[
+    "decision", "checklist", "ranking", "parameter", "ratification", "review", "freeform", "queue"
+]
+ItemStatus = Literal["open", "deferred", "answered", "held", "withdrawn"]
+ResultStatus = Literal["pending", "held", "answered", "withdrawn"]
+
+SENSITIVE_LOST = "sensitive-lost"
+
+
+class Option(Model):
+    label: str
+    value: JsonValue
+    description: str | None = None
+
+
+class Source(Model):
+    """Where a claim comes from. Mousecat shows it and never opens it."""
+
+    label: str | None = None
+    path: str | None = None
+    line: int | None = None
+    url: str | None = None
+
+
+class Evidence(Model):
+    """What the operator reads before answering. The description is Markdown."""
+
+    description: str | None = None
+    notes: str | None = None
+    sources: list[Source] = []
+    images: list[Image] = []
+
+
+class Parameter(Model):
+    min: float | None = None
+    max: float | None = None
+    step: float | None = None
+    default: float | None = None
+    unit: str | None = None
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.min is not None and self.max is not None
+
+
+class Comment(Model):
+    """A remark on a passage of the description. Lines count from 1."""
+
+    quote: str
+    text: str
+    start_line: int | None = None
+    end_line: int | None = None
+
+
+class Answer(Model):
+    """What the operator entered, finished or not.
+
+    `choices` are positions in the options, best first for a ranking; an empty list is an explicit
+    "none of these". `value` is a parameter as typed.
+    """
+
+    choices: list[int] | None = None
+    value: str | None = None
+    notes: str = ""
+    comments: list[Comment] = []
+    images: list[Image] = []
+
+
+class Question(Model):
+    prompt: str
+    title: str | None = None
+    shape: Shape = "decision"
+    options: list[Option] = []
+    multiple: bool = False
+    parameter: Parameter | None = None
+    required: bool = True
+    allow_freeform: bool = True
+    recommended_default: JsonValue = None
+    recommendation: Answer | None = None
+    evidence: Evidence = Evidence()
+    metadata: dict[str, JsonValue] = {}
+
+
+class Item(Model):
+    key: str
+    id: str
+    interaction_id: str
+    host: str
+    position: int
+    sensitive: bool = False
+    question: Question
+    status: ItemStatus = "open"
+    answer: Answer | None = None
+    corrections: int = 0
+    withdrawn_reason: str | None = None
+    updated_at: str
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status in ("open", "deferred")
+
+    @property
+    def interaction_key(self) -> str:
+        return interaction_key_of(self.key)
+
+    @property
+    def has_response(self) -> bool:
+        return self.status in ("answered", "held")
+
+
+class Interaction(Model):
+    """It is `sensitive` if any of its items is, and `wholly_sensitive` if all are."""
+
+    id: str
+    interaction_id: str
+    agent: Agent
+    project: Project | None = None
+    title: str | None = None
+    source: str
+    session_id: str | None = None
+    parent_interaction_id: str | None = None
+    skill_ref: str | None = None
+    evidence: Evidence = Evidence()
+    constraints: dict[str, JsonValue] = {}
+    item_count: int
+    sensitive: bool = False
+    wholly_sensitive: bool = False
+    fingerprint: str
+    created_at: str
+
+
+class Draft(Model):
+    """An answer in progress. `writer` names the tab, so that it can ignore its own echo."""
+
+    answer: Answer
+    writer: str
+    sensitive: bool = False
+    updated_at: str
+
+
+class Receipt(Model):
+    """How much of an interaction its host has seen.
+
+    An item is collected when the sequence of its record is at most `collected_through`.
+    `owner` sorts it among the uncollected work of its host, client and agent.
+    """
+
+    owner: list[str]
+    collected_through: int = 0
+    complete: bool = False
+
+
+def item_key(interaction_key: str, item_id: str) -> str:
+    """`interaction_key` is an interaction's own `id`, which sorts by time and holds no slash."""
+    return f"{interaction_key}/{item_id}"
+
+
+def interaction_key_of(item_key: str) -> str:
+    return item_key.partition("/")[0]
+
+
+def result_status(items: Iterable[Item]) -> ResultStatus:
+    statuses = {item.status for item in items}
+    if statuses & {"open", "deferred"}:
+        return "pending"
+    if "held" in statuses:
+        return "held"
+    if "answered" in statuses:
+        return "answered"
+    return "withdrawn"

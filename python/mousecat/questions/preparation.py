@@ -1,0 +1,185 @@
+"""Checking, redacting and encoding a whole ask, before anything is stored."""
+
+import base64
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+from pydantic_core import to_json
+
+from mousecat.access.model import ANONYMOUS
+from mousecat.core import attachments, limits
+from mousecat.core.attachments import Upload
+from mousecat.core.clock import ordered_uuid, timestamp
+from mousecat.core.errors import Refusal
+from mousecat.core.models import Image, Model, digest
+from mousecat.core.records import Write
+from mousecat.core.redaction import redact_json
+from mousecat.questions.intake import (
+    check_distinct_options,
+    evidence_of,
+    offered_options,
+    question_of,
+)
+from mousecat.questions.model import Evidence, Item, item_key
+from mousecat.questions.records import ITEMS
+from mousecat.questions.requests import Ask, ImageInput, QuestionInput
+
+ModelT = TypeVar("ModelT", bound=Model)
+
+
+class Heading(Model):
+    """The parts of an interaction that its host wrote."""
+
+    title: str | None
+    source: str
+    skill_ref: str | None
+    project_ref: str | None
+    cwd: str | None
+    evidence: Evidence
+
+
+@dataclass(frozen=True)
+class Prepared:
+    key: str
+    interaction_id: str
+    heading: Heading
+    item_writes: list[Write]
+    uploads: list[Upload]
+    fingerprint: str
+    created_at: str
+
+
+def has_images(ask: Ask) -> bool:
+    return any(sent.images for sent in (ask, *ask.items))
+
+
+def prepare(ask: Ask, host: str) -> Prepared:
+    """This blocks if the ask has images."""
+    _check_size_with_defaults(ask)
+    key = f"q-{ordered_uuid()}"
+    interaction_id = ask.interaction_id or key
+    now = timestamp()
+    images = _Images(host)
+
+    items: dict[str, Item] = {}
+    for position, (sent, given_id, where) in enumerate(_sent_items(ask)):
+        id = given_id or f"item-{position + 1}"
+        if id in items:
+            message = f"{where}id: {id!r} is the id of an earlier item."
+            raise Refusal("duplicate-interaction-item-id", message, field=f"{where}id")
+        sensitive = ask.sensitive or sent.sensitive
+        question = question_of(sent, ask, images.read(sent, where, sensitive), where)
+        question = question if sensitive else _redacted(question)
+        check_distinct_options(question, where)
+        items[id] = Item(
+            key=item_key(key, id),
+            id=id,
+            interaction_id=interaction_id,
+            host=host,
+            position=position,
+            sensitive=sensitive,
+            question=question,
+            updated_at=now,
+        )
+
+    heading = _heading(ask, images)
+    content = [[item.id, item.sensitive, item.question.to_json()] for item in items.values()]
+    return Prepared(
+        key=key,
+        interaction_id=interaction_id,
+        heading=heading,
+        item_writes=[ITEMS.create(item.key, item) for item in items.values()],
+        uploads=images.uploads,
+        fingerprint=digest([heading.to_json(), ask.parent_interaction_id, content]),
+        created_at=now,
+    )
+
+
+def _sent_items(ask: Ask) -> list[tuple[QuestionInput, str | None, str]]:
+    if not ask.items:
+        return [(ask, ask.item_id, "")]
+    return [(item, item.id, f"items[{at}].") for at, item in enumerate(ask.items)]
+
+
+def _heading(ask: Ask, images: "_Images") -> Heading:
+    """Beside `items`, the evidence at the top of an ask is what they all share."""
+    shared = Evidence()
+    if ask.items:
+        shared = evidence_of(ask, images.read(ask, "", ask.is_wholly_sensitive))
+    heading = Heading(
+        title=ask.title,
+        source=ask.source or ask.skill_ref or "mousecat.ask",
+        skill_ref=ask.skill_ref,
+        project_ref=ask.project_ref,
+        cwd=ask.cwd,
+        evidence=shared,
+    )
+    return _redacted(heading)
+
+
+def _redacted(value: ModelT) -> ModelT:
+    """Every field is covered, so that a new one cannot be forgotten."""
+    fields = value.model_dump(exclude_defaults=True)
+    clean = redact_json(fields)
+    return value if clean == fields else value.model_validate(clean)
+
+
+def _check_size_with_defaults(ask: Ask) -> None:
+    """Each item gets a copy of the defaults, so a small request could become a huge one."""
+    if sum(len(offered_options(item, ask)) for item in ask.items) > limits.OPTIONS_PER_ASK:
+        message = f"items: hold more than {limits.OPTIONS_PER_ASK} options in all."
+        raise Refusal("limit-exceeded", message, field="items")
+    heirs = sum(item.prompt is None or item.options is None for item in ask.items)
+    if heirs and heirs * len(to_json([ask.prompt, ask.options])) > limits.BODY_BYTES:
+        message = f"items: with their defaults they exceed {limits.BODY_BYTES} bytes."
+        raise Refusal("limit-exceeded", message, field="items")
+
+
+class _Images:
+    """The verified images of one ask."""
+
+    def __init__(self, host: str) -> None:
+        self.uploads: list[Upload] = []
+        self._host = host
+        self._total_bytes = 0
+
+    def read(self, sent: QuestionInput, where: str, sensitive: bool) -> list[Image]:
+        return [
+            self._read_one(image, f"{where}images[{at}]", sensitive)
+            for at, image in enumerate(sent.images)
+        ]
+
+    def _read_one(self, sent: ImageInput, field: str, sensitive: bool) -> Image:
+        try:
+            content = self._content(sent)
+        except (OSError, ValueError) as error:
+            raise Refusal("invalid-image", f"{field}: {error}.", field=field) from None
+        self._total_bytes += len(content)
+        if self._total_bytes > limits.IMAGE_BYTES_PER_CALL or (
+            len(self.uploads) >= limits.IMAGES_PER_ASK
+        ):
+            raise Refusal(
+                "limit-exceeded",
+                f"{field}: one ask may carry {limits.IMAGES_PER_ASK} images and "
+                f"{limits.IMAGE_BYTES_PER_CALL} bytes of them.",
+                field=field,
+            )
+        name = sent.name or (Path(sent.path).name if sent.path else None)
+        upload = attachments.verify(content, field=field, sensitive=sensitive, name=name)
+        self.uploads.append(upload)
+        return upload.image
+
+    def _content(self, sent: ImageInput) -> bytes:
+        if sent.data:
+            return base64.b64decode(sent.data.rpartition("base64,")[2])
+        if not sent.path:
+            raise ValueError("needs `data` or `path`")
+        # Any account on the machine can call as anonymous, and must not borrow our right to read.
+        if self._host == ANONYMOUS:
+            raise ValueError("only a host with a token may name a file; send base64 in `data`")
+        path = Path(sent.path)
+        if not path.is_absolute() or path.drive.startswith("\\\\") or not path.is_file():
+            raise ValueError("`path` must be the absolute path of a local file")
+        with path.open("rb") as file:
+            return file.read(limits.IMAGE_BYTES + 1)

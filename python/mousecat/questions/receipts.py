@@ -1,0 +1,94 @@
+"""Recording what each host has collected, without making its result wait for the disk."""
+
+import logging
+from collections.abc import Iterator
+from itertools import islice
+
+import trio
+
+from mousecat.access.model import Agent
+from mousecat.core.errors import Refusal
+from mousecat.core.models import digest
+from mousecat.core.records import Record, Write
+from mousecat.core.store import Store
+from mousecat.questions.model import Interaction, Item, Receipt
+from mousecat.questions.records import RECEIPTS, has_pending, latest_item_change
+
+log = logging.getLogger(__name__)
+
+# Lets the result go out first, and gathers a burst into one commit.
+_GATHER_SECONDS = 0.05
+_RECEIPTS_PER_COMMIT = 100
+
+
+def client_owner(host: str, client: str) -> list[str]:
+    return [host, digest(client)[:16]]
+
+
+def agent_owner(agent: Agent) -> list[str]:
+    return [*client_owner(agent.host, agent.client), f"{agent.number:012}"]
+
+
+def new_receipt(interaction: Interaction) -> Write:
+    receipt = Receipt(owner=[*agent_owner(interaction.agent), interaction.id])
+    return RECEIPTS.create(interaction.interaction_id, receipt)
+
+
+class Receipts:
+    """A receipt lost to a crash costs nothing: the answer is offered for collection again."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        # At most one entry for each interaction, and each is gone within one commit.
+        self._unwritten: dict[str, tuple[Interaction, int]] = {}
+        self._due = trio.Event()
+
+    def note(self, interaction: Interaction, seen: list[Record[Item]]) -> None:
+        settled = [record.sequence for record in seen if not record.value.is_pending]
+        receipt = self._store.require(RECEIPTS, interaction.interaction_id).value
+        if settled and max(settled) > receipt.collected_through:
+            self._unwritten[interaction.interaction_id] = (interaction, max(settled))
+            self._due.set()
+
+    def is_complete(self, interaction_id: str) -> bool:
+        if unwritten := self._unwritten.get(interaction_id):
+            return self._covers(*unwritten)
+        return self._store.require(RECEIPTS, interaction_id).value.complete
+
+    def uncollected(self, owner: list[str], after: str | None) -> Iterator[tuple[str, str]]:
+        """Interaction ids with their page cursors, an agent's newest first."""
+        entries = self._store.index(RECEIPTS, "uncollected", *owner, after=after, reverse=True)
+        return (entry for entry in entries if not self.is_complete(entry[0]))
+
+    async def write_forever(self) -> None:
+        try:
+            while True:
+                await self._due.wait()
+                await trio.sleep(_GATHER_SECONDS)
+                self._due = trio.Event()
+                await self._write()
+        finally:
+            with trio.CancelScope(shield=True):
+                await self._write()
+
+    async def _write(self) -> None:
+        while batch := dict(islice(self._unwritten.items(), _RECEIPTS_PER_COMMIT)):
+            try:
+                await self._store.transact(lambda: [self._mark(*each) for each in batch.values()])
+            except Refusal as refusal:
+                log.warning("Receipts were not saved: %s", refusal.code)
+            for id, written in batch.items():
+                if self._unwritten[id] is written:
+                    del self._unwritten[id]
+
+    def _mark(self, interaction: Interaction, through: int) -> Write:
+        return RECEIPTS.update(
+            self._store.require(RECEIPTS, interaction.interaction_id),
+            collected_through=through,
+            complete=self._covers(interaction, through),
+        )
+
+    def _covers(self, interaction: Interaction, through: int) -> bool:
+        if has_pending(self._store, interaction):
+            return False
+        return latest_item_change(self._store, interaction) <= through

@@ -1,0 +1,196 @@
+"""`mousecat_ask` and `mousecat_widget`."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
+from mousecat.core import limits
+from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.errors import Refusal
+from mousecat.core.models import Json
+from mousecat.questions import listing
+from mousecat.questions.asking import Asked
+from mousecat.questions.collecting import Wanted, collect, next_call
+from mousecat.questions.model import Interaction, result_status
+from mousecat.questions.records import INTERACTIONS, find_interaction, items_of
+from mousecat.questions.requests import Ask, Await, Close, List, Snapshot
+from mousecat.questions.service import Questions
+from mousecat.questions.views import fits_a_page, page_sized_view, values_of
+
+ASK_DESCRIPTION = """\
+Ask the person running you. Use it before guessing at a choice that is theirs, and for approval \
+of a plan or diff (shape "review", the text in description). Give options with their trade-offs, \
+your recommendation, and cwd. Put related questions in one call with items. Set waitMs to wait \
+for the answer, or leave it out and keep working. While status is "pending", make the call in \
+`next` until it is not: silence is never consent, and a question never expires. In a response \
+read both selectedOption and notes; a note overrides the option. "held" means do not proceed. \
+Action "help" lists more fields (images, sources, interactionId)."""
+
+WIDGET_DESCRIPTION = """\
+Wait for, collect or withdraw questions asked with mousecat_ask. "await" returns the answers so \
+far, waiting up to waitMs; while status is "pending", make the call in `next`. Answers can be \
+collected again at any time, and one marked corrected replaces what you read before. "list" \
+finds your open or uncollected questions if you lost an id. "close" withdraws what you no longer \
+need. Only the operator can answer."""
+
+_ASK_EXAMPLE: Json = {
+    "prompt": "Which store should hold the logs?",
+    "options": [{"label": "SQLite", "recommended": True}, {"label": "Postgres"}],
+    "cwd": "/path/to/project",
+    "waitMs": 50000,
+}
+_OPERATOR_ONLY = ("operator-write-required", "action: only the operator responds to a question.")
+_QUESTION_FIELDS = ("id", "prompt", "shape", "options", "buttons")
+
+
+def question_tools(questions: Questions) -> list[Tool]:
+    handlers = _Handlers(questions)
+    ask = Action("Ask the operator.", Ask, handlers.ask, _ASK_EXAMPLE, OPERATOR_INTERACTION)
+    widget_actions: dict[str, Action[Any]] = {
+        "available": Action("Report the limits of asking.", ActionInput, handlers.available, {}),
+        "await": Action(
+            "Collect answers, waiting for them if `waitMs` is given.",
+            Await,
+            handlers.wait,
+            {"interactionId": "q-1", "waitMs": 50000},
+            handlers.grant_to_read,
+        ),
+        "list": Action(
+            "List questions that are open, or answered and not yet collected.",
+            List,
+            handlers.uncollected,
+            {},
+            lambda call, request: OBSERVER if request.scope == "all" else OPERATOR_INTERACTION,
+        ),
+        "close": Action(
+            "Withdraw questions that have no response yet.",
+            Close,
+            handlers.close,
+            {"interactionId": "q-1", "reason": "Found it in the docs."},
+            OPERATOR_INTERACTION,
+        ),
+        "snapshot": Action(
+            "Pending interactions in full: every host's for an observer, else your host's.",
+            Snapshot,
+            handlers.snapshot,
+            {},
+            lambda call, request: OBSERVER if OBSERVER in call.grants else OPERATOR_INTERACTION,
+        ),
+        "ask": Action(
+            "As `mousecat_ask`, with the fields flat or in `request`.",
+            Ask,
+            handlers.widget_ask,
+            {"request": _ASK_EXAMPLE},
+            OPERATOR_INTERACTION,
+            advertised=False,
+        ),
+    }
+    return [
+        Tool("ask", "Ask the operator", ASK_DESCRIPTION, {"ask": ask}, core=True),
+        Tool(
+            "widget",
+            "Wait for answers",
+            WIDGET_DESCRIPTION,
+            widget_actions,
+            core=True,
+            refused=dict.fromkeys(("respond", "hold", "defer", "correct"), _OPERATOR_ONLY),
+            failure_fields=lambda code: {"status": "unavailable", "reason": code, "responses": []},
+        ),
+    ]
+
+
+@dataclass(frozen=True)
+class _Handlers:
+    questions: Questions
+
+    async def ask(self, call: Call, request: Ask) -> Reply:
+        if request.wait_ms > 0:
+            self.questions.waiting.check_room()
+        asked = await self.questions.asking.ask(call, request)
+        if request.wait_ms > 0:
+            wanted = Wanted(wait_ms=request.wait_ms)
+            reply = await collect(self.questions, call, [asked.interaction], wanted)
+        else:
+            reply = Reply(self._acknowledgement(call, asked.interaction))
+        return replace(reply, data={**reply.data, **_identity(asked)})
+
+    async def widget_ask(self, call: Call, request: Ask) -> Reply:
+        reply = await self.ask(call, request)
+        if request.wait_ms <= 0:
+            reply.data.pop("question", None)
+            reply.data.update(schema="mousecat.operator-widget.request/1", available=True)
+        return reply
+
+    async def wait(self, call: Call, request: Await) -> Reply:
+        interactions = self._named(request)
+        if request.wait_ms > 0 and not self.questions.waiting.is_over(interactions, None):
+            self.questions.waiting.check_room()
+        as_list = bool(request.interaction_ids)
+        wanted = Wanted(request.wait_ms, request.cursor, as_list, set(request.item_ids))
+        return await collect(self.questions, call, interactions, wanted)
+
+    def grant_to_read(self, call: Call, request: Await) -> str:
+        is_own = all(each.agent.host == call.host for each in self._named(request))
+        return OPERATOR_INTERACTION if is_own else OBSERVER
+
+    async def close(self, call: Call, request: Close) -> Reply:
+        interaction = await self.questions.asking.withdraw(call, request)
+        return await collect(self.questions, call, [interaction], Wanted())
+
+    async def uncollected(self, call: Call, request: List) -> Reply:
+        return Reply(listing.uncollected(self.questions, call, request))
+
+    async def snapshot(self, call: Call, request: Snapshot) -> Reply:
+        return Reply(listing.snapshot(self.questions, call, request))
+
+    async def available(self, call: Call, request: ActionInput) -> Reply:
+        return Reply(
+            {
+                "schema": "mousecat.widget.availability/1",
+                "available": True,
+                "status": "available",
+                "limits": {
+                    "maxWaitMs": call.max_wait_ms,
+                    "maxItems": limits.ITEMS_PER_ASK,
+                    "maxOptions": limits.OPTIONS_PER_ITEM,
+                    "maxDescriptionCharacters": limits.TEXT_CHARS,
+                    "maxImageBytes": limits.IMAGE_BYTES,
+                },
+            }
+        )
+
+    def _named(self, request: Await) -> list[Interaction]:
+        if not request.ids:
+            message = "interactionId: is required."
+            raise Refusal("invalid-interaction-id", message, field="interactionId")
+        return [find_interaction(self.questions.store, id) for id in request.ids]
+
+    def _acknowledgement(self, call: Call, interaction: Interaction) -> Json:
+        store = self.questions.store
+        items = values_of(items_of(store, interaction), masked=False)
+        view = page_sized_view(interaction, items)
+        asked_at = store.require(INTERACTIONS, interaction.interaction_id).sequence
+        data: Json = {
+            "schema": "mousecat.interaction/1",
+            "interactionId": interaction.interaction_id,
+            "status": result_status(items),
+            # Nothing has been collected yet, even if this is a replay and answers exist.
+            "cursor": asked_at,
+            "next": next_call(call, [interaction.interaction_id], asked_at),
+            "interaction": view,
+        }
+        first = view["items"][0]
+        question = {name: first[name] for name in _QUESTION_FIELDS if name in first}
+        if not fits_a_page([view, question]):
+            question = {name: first[name] for name in ("id", "shape")}
+        question |= {"skillRef": interaction.skill_ref, "createdAt": interaction.created_at}
+        return {**data, "question": question}
+
+
+def _identity(asked: Asked) -> Json:
+    if asked.is_replay:
+        return {"idempotentReplay": True}
+    if asked.issued_session_id:
+        hint = "Pass this sessionId in your later asks, so that they show as one agent's."
+        return {"sessionId": asked.issued_session_id, "hint": hint}
+    return {}

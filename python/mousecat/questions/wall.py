@@ -1,0 +1,32 @@
+"""The records that the operator's page is sent."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from mousecat.core.records import Collection, Record
+from mousecat.core.store import Store
+from mousecat.questions.model import Item
+from mousecat.questions.records import DRAFTS, INTERACTIONS, ITEMS, RECEIPTS
+
+RECENT_ITEMS = 50
+
+Key = tuple[Collection[Any], str]
+
+
+def wall_keys(store: Store) -> list[Key]:
+    """What a page loads first: everything pending, and the latest responses."""
+    recent = islice(store.index(ITEMS, "settled", reverse=True), RECENT_ITEMS)
+    return [(ITEMS, key) for key, _ in (*store.index(ITEMS, "pending"), *recent)]
+
+
+def with_context(store: Store, item: Record[Item], sent: set[str]) -> Iterator[Record[Any]]:
+    """An item with what it takes to show it. `sent` notes the interactions already given."""
+    interaction_id = item.value.interaction_id
+    if interaction_id not in sent:
+        sent.add(interaction_id)
+        yield store.require(INTERACTIONS, interaction_id)
+        yield store.require(RECEIPTS, interaction_id)
+    yield item
+    if draft := store.get(DRAFTS, item.id):
+        yield draft
