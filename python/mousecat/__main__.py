@@ -1,0 +1,3 @@
+from mousecat.cli import main
+
+main(prog_name="mousecatd")

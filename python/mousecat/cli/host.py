@@ -1,0 +1,114 @@
+"""`mousecatd host`: tokens and grants, whether or not the daemon is running."""
+
+import re
+from typing import Any
+
+import click
+
+from mousecat.cli.daemon_client import request
+from mousecat.cli.output import Output, with_output
+from mousecat.cli.ownership import owned_or_served
+from mousecat.core.home import Home
+
+_UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
+_DURATION_PART = r"([0-9]+(?:\.[0-9]+)?)([smhdw])"
+
+
+def _seconds(context: click.Context, option: click.Parameter, text: str | None) -> float | None:
+    if text is None:
+        return None
+    parts = re.findall(_DURATION_PART, text) if re.fullmatch(f"({_DURATION_PART})+", text) else []
+    seconds = sum(float(count) * _UNIT_SECONDS[unit] for count, unit in parts)
+    if not seconds:
+        raise click.BadParameter("give a duration such as 90s, 30m, 8h or 7d")
+    return seconds
+
+
+def _administer(**command: Any) -> dict[str, Any]:
+    home = Home.find()
+    with owned_or_served(home) as serving_port:
+        if serving_port:
+            return request(home, "/api/hosts", command)
+        from mousecat.daemon.offline import administer_hosts
+
+        return administer_hosts(home, command)
+
+
+def _grants_of(described: dict[str, Any]) -> str:
+    return ", ".join(described["grants"]) or "no grants"
+
+
+@click.group()
+def host() -> None:
+    """Issue, list and revoke the tokens that hosts call with."""
+
+
+@host.command()
+@click.argument("name")
+@click.option(
+    "--grant", "grants", multiple=True, metavar="GRANT", help="One more grant; repeatable."
+)
+@click.option("--expires", callback=_seconds, metavar="DURATION", help="Such as 8h or 7d.")
+@click.option(
+    "--max-wait", callback=_seconds, metavar="DURATION", help="How long one call may wait."
+)
+@with_output
+def add(
+    output: Output, name: str, grants: list[str], expires: float | None, max_wait: float | None
+) -> None:
+    """Add a host that may ask and observe, and print its token once."""
+    max_wait_ms = round(max_wait * 1000) if max_wait else None
+    added = _administer(
+        action="add", name=name, grants=grants, expiresInSeconds=expires, maxWaitMs=max_wait_ms
+    )
+    output.show(
+        added,
+        f"Added {name}, with {_grants_of(added)}.\n"
+        f"token  {added['token']}\n"
+        "It is not shown again. The host sends it as `Authorization: Bearer TOKEN`.",
+    )
+
+
+@host.command()
+@click.argument("name")
+@click.argument("grant")
+@with_output
+def grant(output: Output, name: str, grant: str) -> None:
+    """Give a host a grant."""
+    changed = _administer(action="grant", name=name, grant=grant)
+    output.show(changed, f"{name} holds {_grants_of(changed)}.")
+
+
+@host.command()
+@click.argument("name")
+@click.argument("grant")
+@with_output
+def ungrant(output: Output, name: str, grant: str) -> None:
+    """Take a grant from a host."""
+    changed = _administer(action="ungrant", name=name, grant=grant)
+    output.show(changed, f"{name} holds {_grants_of(changed)}.")
+
+
+@host.command()
+@click.argument("name")
+@with_output
+def revoke(output: Output, name: str) -> None:
+    """Refuse a host from now on. Its questions stay."""
+    output.show(_administer(action="revoke", name=name), f"Revoked {name}.")
+
+
+@host.command("list")
+@with_output
+def list_hosts(output: Output) -> None:
+    """List the hosts and their grants."""
+    from rich.console import Console
+    from rich.table import Table
+
+    listing = _administer(action="list")
+    table = Table("Host", "Status", "Expires", "Grants", box=None, pad_edge=False)
+    for each in listing["hosts"]:
+        table.add_row(each["name"], each["status"], each["expiresAt"] or "never", _grants_of(each))
+    console = Console(markup=False, emoji=False)
+    with console.capture() as text:
+        console.print(table)
+    output.show(listing, text.get().rstrip())

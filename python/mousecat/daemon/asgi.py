@@ -1,0 +1,32 @@
+"""Small helpers for the layers that sit ahead of both Quart and the MCP SDK."""
+
+from collections.abc import Awaitable, Callable, MutableMapping, Sequence
+from typing import Any
+
+from pydantic_core import to_json
+
+Scope = MutableMapping[str, Any]
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+App = Callable[[Scope, Receive, Send], Awaitable[None]]
+
+# Where the guard leaves a request's whole body.
+BODY = "mousecat.body"
+
+
+def header(scope: Scope, name: bytes) -> str | None:
+    """A repeated header comes back joined, so that no check can pass on just one of its values."""
+    values = [value for key, value in scope["headers"] if key == name]
+    return b", ".join(values).decode("latin-1") if values else None
+
+
+def json_reply(
+    status: int, data: object, headers: Sequence[tuple[bytes, bytes]] = ()
+) -> tuple[Message, Message]:
+    body = to_json(data)
+    content = [(b"content-type", b"application/json"), (b"content-length", b"%d" % len(body))]
+    return (
+        {"type": "http.response.start", "status": status, "headers": [*content, *headers]},
+        {"type": "http.response.body", "body": body},
+    )

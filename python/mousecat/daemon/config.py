@@ -1,0 +1,48 @@
+"""The config file: TOML or JSON, with keys of later versions passed over."""
+
+import json
+import tomllib
+from pathlib import Path
+
+from pydantic import Field
+
+from mousecat.core.errors import Refusal
+from mousecat.core.home import DEFAULT_PORT, Home
+from mousecat.core.inputs import Input, Label, parse
+from mousecat.core.limits import MIB, Capacity
+
+_CONFIG_BYTES = MIB
+
+
+class Limits(Input):
+    open_questions_per_host: int = Field(default=Capacity.open_questions_per_host, gt=0)
+    parked_calls: int = Field(default=Capacity.parked_calls, gt=0)
+
+
+class Config(Input):
+    port: int = Field(default=DEFAULT_PORT, ge=0, le=65535)
+    host_profile: Label = "local-dev"
+    adapter_profile: Label = "generic-mcp"
+    limits: Limits = Limits()
+
+    @property
+    def capacity(self) -> Capacity:
+        return Capacity(**dict(self.limits))
+
+
+def load_config(home: Home, chosen: Path | None) -> Config:
+    """The home's own file may be absent; one that was named must exist."""
+    if chosen is None and not home.config.exists():
+        return Config()
+    path = chosen or home.config
+    try:
+        if path.stat().st_size > _CONFIG_BYTES:
+            raise ValueError(f"it is larger than {_CONFIG_BYTES} bytes")
+        text = path.read_text("utf-8-sig")
+        # No TOML document can start with a brace.
+        is_json = text.lstrip().startswith("{")
+        return parse(Config, json.loads(text) if is_json else tomllib.loads(text))
+    except UnicodeDecodeError as error:
+        raise Refusal("config-invalid", f"{path}: save it as UTF-8 ({error}).") from None
+    except (OSError, ValueError, RecursionError) as error:
+        raise Refusal("config-invalid", f"{path}: {error}") from None

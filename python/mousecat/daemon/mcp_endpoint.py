@@ -1,0 +1,100 @@
+"""`/mcp`: authentication, and what a stateless server owes to clients of the handshake era."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+import trio
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from pydantic import AliasPath, BaseModel, Field, ValidationError
+
+from mousecat.access.hosts import Hosts
+from mousecat.core import limits
+from mousecat.core.errors import Refusal
+from mousecat.core.http import bearer_token
+from mousecat.daemon.asgi import BODY, Message, Receive, Scope, Send, header, json_reply
+from mousecat.daemon.mcp_calls import HOST, McpCalls
+from mousecat.daemon.mcp_sessions import new_session_id
+
+
+class _SessionMessage(BaseModel):
+    """The little that is read from a message before the SDK sees it."""
+
+    method: str = ""
+    client_name: str = Field("", validation_alias=AliasPath("params", "clientInfo", "name"))
+    request_id: int | str | None = Field(None, validation_alias=AliasPath("params", "requestId"))
+
+
+class McpEndpoint:
+    def __init__(self, calls: McpCalls, hosts: Hosts) -> None:
+        self._calls = calls
+        self._hosts = hosts
+        self._streaming = self._manager(json_response=False)
+        self._plain = self._manager(json_response=True)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        async with self._streaming.run(), self._plain.run():
+            yield
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            scope[HOST] = self._hosts.authenticate(bearer_token(header(scope, b"authorization")))
+        except Refusal as refusal:
+            challenge = [(b"www-authenticate", b'Bearer error="invalid_token"')]
+            for message in json_reply(401, refusal.to_json(), challenge):
+                await send(message)
+            return
+
+        if scope["method"] == "DELETE" and header(scope, b"mcp-session-id"):
+            await send({"type": "http.response.start", "status": 204})
+            await send({"type": "http.response.body"})
+            return
+
+        # Only a call that waits needs a stream, for its progress and keep-alives. The rest get
+        # plain JSON, which is quicker and which no client limits in size.
+        accepts_stream = "text/event-stream" in (header(scope, b"accept") or "")
+        streams = accepts_stream and b"waitMs" in scope[BODY]
+        manager = self._streaming if streams else self._plain
+        await manager.handle_request(scope, receive, _sending(send, self._keep_session(scope)))
+
+    def _keep_session(self, scope: Scope) -> list[tuple[bytes, bytes]]:
+        """Act on a handshake or a cancellation, and return the headers that the reply gains."""
+        body: bytes = scope[BODY]
+        if b"initialize" not in body and b"cancelled" not in body:
+            return []
+        try:
+            message = _SessionMessage.model_validate_json(body)
+        except ValidationError:
+            return []
+        if message.method == "initialize":
+            return [(b"mcp-session-id", new_session_id(message.client_name).encode())]
+        session_id = header(scope, b"mcp-session-id")
+        is_cancellation = message.method == "notifications/cancelled"
+        if is_cancellation and session_id and message.request_id is not None:
+            self._calls.cancel(scope[HOST].name, session_id, message.request_id)
+        return []
+
+    def _manager(self, *, json_response: bool) -> StreamableHTTPSessionManager:
+        return StreamableHTTPSessionManager(
+            self._calls.server,
+            stateless=True,
+            json_response=json_response,
+            json_cancel_on_disconnect=json_response,
+            max_request_body_size=limits.BODY_BYTES,
+        )
+
+
+def _sending(send: Send, headers: list[Any]) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            await send({**message, "headers": [*message.get("headers", ()), *headers]})
+        elif message.get("more_body"):
+            await send(message)
+        else:
+            # The SDK cancels itself as a reply ends. If that reaches hypercorn mid-send, the
+            # connection never counts as idle again, and it holds up shutdown.
+            with trio.CancelScope(shield=True):
+                await send(message)
+
+    return send_with_headers

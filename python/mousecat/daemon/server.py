@@ -1,0 +1,99 @@
+"""One port for MCP and the page. The nesting below is the order of shutdown, inside out."""
+
+import logging
+import socket
+import sys
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+import trio
+from hypercorn.app_wrappers import ASGIWrapper
+from hypercorn.config import Config as HypercornConfig
+from hypercorn.config import Sockets
+from hypercorn.trio.run import worker_serve
+
+from mousecat import __version__
+from mousecat.core.actions import Tool
+from mousecat.core.home import Home, url_of
+from mousecat.core.limits import KIB
+from mousecat.daemon.asgi import App, Receive, Scope, Send
+from mousecat.daemon.config import Config
+from mousecat.daemon.guard import guarded
+from mousecat.daemon.mcp_calls import McpCalls
+from mousecat.daemon.mcp_endpoint import McpEndpoint
+from mousecat.daemon.status import status_tool
+from mousecat.daemon.toolbox import Toolbox
+from mousecat.daemon.web_app import web_app
+from mousecat.daemon.workspace import Workspace, open_workspace
+from mousecat.questions.tools import question_tools
+
+log = logging.getLogger(__name__)
+
+_GRACE_SECONDS = 1
+# Longer than clients keep an idle connection, so that it is never closed under a new request.
+_KEEP_ALIVE_SECONDS = 600
+
+
+@dataclass(frozen=True)
+class Daemon:
+    workspace: Workspace
+    url: str
+
+    @property
+    def mcp_url(self) -> str:
+        return f"{self.url}/mcp"
+
+
+def all_tools(workspace: Workspace, url: str) -> list[Tool]:
+    return [*question_tools(workspace.questions), status_tool(workspace, url)]
+
+
+@asynccontextmanager
+async def running_daemon(
+    home: Home, config: Config, listener: socket.socket
+) -> AsyncIterator[Daemon]:
+    """Serve while the block runs. The caller must own the home."""
+    port = listener.getsockname()[1]
+    url = url_of(port)
+    async with open_workspace(home, config) as workspace:
+        toolbox = Toolbox(all_tools(workspace, url), workspace.approvals)
+        mcp = McpEndpoint(McpCalls(toolbox, workspace.store), workspace.hosts)
+        app: Any = guarded(_dispatching(mcp, web_app(workspace, url)))
+        stop = trio.Event()
+        serve = partial(
+            worker_serve,
+            ASGIWrapper(app),
+            _hypercorn_config(),
+            sockets=Sockets([], [listener], []),
+            shutdown_trigger=stop.wait,
+        )
+        async with mcp.running(), trio.open_nursery() as nursery:
+            await nursery.start(serve)
+            with home.serving(port):
+                log.info("Mousecat %s is serving on port %d", __version__, port)
+                yield Daemon(workspace, url)
+            log.info("Stopping, with %d calls waiting", len(workspace.questions.waiting))
+            workspace.begin_to_stop()
+            stop.set()
+
+
+def _dispatching(mcp: App, pages: Any) -> App:
+    async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
+        is_mcp = scope["type"] == "http" and scope["path"] in ("/mcp", "/mcp/")
+        await (mcp if is_mcp else pages)(scope, receive, send)
+
+    return dispatch
+
+
+def _hypercorn_config() -> HypercornConfig:
+    config = HypercornConfig()
+    config.errorlog = logging.getLogger("hypercorn.error")
+    config.graceful_timeout = _GRACE_SECONDS
+    config.keep_alive_timeout = _KEEP_ALIVE_SECONDS
+    config.keep_alive_max_requests = sys.maxsize
+    config.websocket_max_message_size = 16 * KIB
+    config.include_server_header = False
+    return config

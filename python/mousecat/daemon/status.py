@@ -1,0 +1,63 @@
+"""How the workspace stands: `mousecat_status` for hosts, and the same for the operator."""
+
+import os
+
+from mousecat import __version__
+from mousecat.access.model import ANONYMOUS
+from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.models import Json
+from mousecat.daemon.workspace import Workspace
+
+_SCHEMA = "mousecat.status/1"
+_DESCRIPTION = """\
+Check that Mousecat is running, whether the operator has its page open, what your host may do, \
+and how long one call may wait."""
+
+
+def _common(workspace: Workspace, url: str) -> Json:
+    return {
+        "schema": _SCHEMA,
+        "ok": True,
+        "version": __version__,
+        "startedAt": workspace.started_at,
+        "url": url,
+        "mcpUrl": f"{url}/mcp",
+        "config": workspace.config.model_dump(include={"host_profile", "adapter_profile"}),
+        "state": {"persistence": {"enabled": True}},
+    }
+
+
+def operator_status(workspace: Workspace, url: str) -> Json:
+    return {
+        **_common(workspace, url),
+        "running": True,
+        "pid": os.getpid(),
+        "home": str(workspace.home.root),
+        "counts": {
+            "openQuestions": workspace.questions.open_counts.total(),
+            "pendingApprovals": len(workspace.approvals.pending_ids()),
+            "waitingCalls": len(workspace.questions.waiting),
+            "openPages": workspace.open_pages,
+        },
+    }
+
+
+def status_tool(workspace: Workspace, url: str) -> Tool:
+    async def status(call: Call, request: ActionInput) -> Reply:
+        host = {
+            "name": call.host,
+            "verified": call.host != ANONYMOUS,
+            "grants": sorted(call.grants),
+            "maxWaitMs": call.max_wait_ms,
+        }
+        counts = {
+            "openQuestions": workspace.questions.open_counts.of(call.host),
+            "pendingApprovals": len(workspace.approvals.pending_ids(call.host)),
+        }
+        operator = {"hasPageOpen": workspace.open_pages > 0}
+        return Reply(
+            {**_common(workspace, url), "host": host, "counts": counts, "operator": operator}
+        )
+
+    action = Action("Report on the daemon and on your host.", ActionInput, status, {})
+    return Tool("status", "Status", _DESCRIPTION, {"status": action}, core=True, read_only=True)

@@ -1,0 +1,86 @@
+"""Running a tool call: find the action, read its input, check the grant, call the handler."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from mousecat.approvals.service import Approvals
+from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.errors import Refusal
+from mousecat.core.inputs import parse
+from mousecat.core.models import Json
+from mousecat.core.schemas import fields_of
+
+
+class Toolbox:
+    def __init__(self, tools: Iterable[Tool], approvals: Approvals) -> None:
+        self.tools = list(tools)
+        self._approvals = approvals
+        self._by_name = {
+            name: tool for tool in self.tools for name in (tool.listed_name, tool.dotted_name)
+        }
+
+    async def call(self, call: Call, name: str, arguments: Json) -> Reply:
+        """A refusal comes back as a reply whose `ok` is false."""
+        tool = self._by_name.get(name)
+        if tool is None:
+            names = ", ".join(each.listed_name for each in self.tools)
+            return Reply(Refusal("unknown-tool", f"name: must be one of {names}.").to_json())
+        action_name = str(arguments.get("action") or next(iter(tool.actions)))
+        if action_name == "help":
+            return Reply(help_for(tool))
+        try:
+            action = _find_action(tool, action_name)
+            request = await call.compute(lambda: parse(action.input, arguments))
+            await self._check_grant(call, tool, action, request, arguments)
+            return await action.handler(call, request)
+        except Refusal as refusal:
+            return Reply(_failure(tool, action_name, refusal))
+
+    async def _check_grant(
+        self, call: Call, tool: Tool, action: Action[Any], request: ActionInput, arguments: Json
+    ) -> None:
+        grant = action.grant_for(call, request)
+        if grant is None:
+            return
+        if request.permit and request.permit.profile_id != grant:
+            message = f"permit: narrows this call to another grant than {grant}, which it needs."
+            raise Refusal("permit-required", message, grant=grant)
+        if grant not in call.grants:
+            await self._approvals.consent(
+                call, grant, tool.listed_name, arguments, sensitive=request.is_sensitive
+            )
+
+
+def help_for(tool: Tool) -> Json:
+    actions = {
+        name: {
+            "summary": action.summary,
+            "fields": fields_of(action.input, everyday_only=False),
+            "example": example_call(tool, name),
+        }
+        for name, action in tool.actions.items()
+    }
+    return {"schema": "mousecat.help/1", "tool": tool.listed_name, "actions": actions}
+
+
+def example_call(tool: Tool, action_name: str) -> Json:
+    selector = {"action": action_name} if len(tool.actions) > 1 else {}
+    return {**selector, **tool.actions[action_name].example}
+
+
+def _find_action(tool: Tool, name: str) -> Action[Any]:
+    if name in tool.refused:
+        raise Refusal(*tool.refused[name])
+    if name not in tool.actions:
+        message = f"action: must be one of {', '.join(tool.actions)} or help."
+        raise Refusal(f"unknown-{tool.name}-action", message, http_status=400, field="action")
+    return tool.actions[name]
+
+
+def _failure(tool: Tool, action_name: str, refusal: Refusal) -> Json:
+    failure: Json = {**refusal.to_json(), **tool.failure_fields(refusal.code)}
+    if "field" in refusal.details:
+        shown = action_name if action_name in tool.actions else next(iter(tool.actions))
+        failure["message"] += f" A valid call: {json.dumps(example_call(tool, shown))}"
+    return failure

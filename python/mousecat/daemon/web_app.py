@@ -1,0 +1,113 @@
+"""The operator's side of the port. A route needs the operator unless it is listed as public."""
+
+import logging
+
+from pydantic import Field
+from quart import Response, request
+from quart_trio import QuartTrio
+from werkzeug.exceptions import HTTPException
+
+from mousecat.access.routes import access_routes
+from mousecat.approvals.routes import approval_routes
+from mousecat.core import limits
+from mousecat.core.clock import timestamp
+from mousecat.core.errors import Refusal
+from mousecat.core.http import ERROR_SCHEMA, bearer_token, json_response
+from mousecat.core.inputs import Input, parse
+from mousecat.daemon.live import serve_page
+from mousecat.daemon.page import page_routes
+from mousecat.daemon.status import operator_status
+from mousecat.daemon.workspace import Workspace
+from mousecat.questions.routes import question_routes, snapshot_widget
+
+log = logging.getLogger(__name__)
+
+PUBLIC_ENDPOINTS = {"page.index", "page.asset", "access.sign_in", "snapshot"}
+
+_SNAPSHOT_SCHEMA = "mousecat.operator-snapshot/2"
+_SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+class _SnapshotQuery(Input):
+    limit: int = Field(50, ge=1, le=1000)
+
+
+def web_app(workspace: Workspace, url: str) -> QuartTrio:
+    app = QuartTrio(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
+    app.register_blueprint(page_routes())
+    app.register_blueprint(access_routes(workspace.operator, workspace.hosts, url))
+    app.register_blueprint(approval_routes(workspace.approvals, workspace.store))
+    app.register_blueprint(question_routes(workspace.questions))
+    app.register_error_handler(Exception, _failure)
+    app.after_request(_add_security_headers)
+
+    @app.before_request
+    async def require_operator() -> None:
+        if request.endpoint is not None and request.endpoint not in PUBLIC_ENDPOINTS:
+            _check_operator(workspace)
+
+    @app.get("/api/snapshot")
+    async def snapshot() -> Response:
+        if not workspace.operator.recognises(_presented_token()):
+            if token := _presented_token():
+                workspace.hosts.authenticate(token)
+            return json_response({"schema": _SNAPSHOT_SCHEMA, "status": {"ok": True}})
+        limit = parse(_SnapshotQuery, request.args.to_dict()).limit
+        status = operator_status(workspace, url)
+        return json_response(
+            {
+                "schema": _SNAPSHOT_SCHEMA,
+                "capturedAt": timestamp(),
+                "status": {**status, **status["config"]},
+                "widget": snapshot_widget(workspace.questions, limit),
+            }
+        )
+
+    @app.get("/api/status")
+    async def status() -> Response:
+        return json_response(operator_status(workspace, url))
+
+    @app.websocket("/api/live")
+    async def live() -> None:
+        await serve_page(workspace)
+
+    return app
+
+
+def _presented_token() -> str | None:
+    return bearer_token(request.headers.get("Authorization"))
+
+
+def _check_operator(workspace: Workspace) -> None:
+    if not workspace.operator.recognises(_presented_token()):
+        message = "Only the operator may do this. Run `mousecatd open` to sign a browser in."
+        raise Refusal("operator-required", message, http_status=401)
+
+
+async def _add_security_headers(response: Response) -> Response:
+    response.headers.extend(_SECURITY_HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    return response
+
+
+async def _failure(error: Exception) -> Response:
+    if isinstance(error, Refusal):
+        refusal = error
+    elif isinstance(error, HTTPException):
+        code = error.name.lower().replace(" ", "-")
+        refusal = Refusal(code, error.description or error.name, http_status=error.code or 500)
+    else:
+        log.error("The route %s failed", request.endpoint, exc_info=error)
+        message = "Mousecat failed on this request; see its log."
+        refusal = Refusal("internal-error", message, http_status=500)
+    return json_response(refusal.to_json(ERROR_SCHEMA), refusal.http_status)

@@ -1,0 +1,55 @@
+"""What the page receives. `make generate` turns these models into its TypeScript types."""
+
+from typing import Literal
+
+from mousecat.approvals.model import Approval
+from mousecat.core.models import Model
+from mousecat.questions.model import Draft, Interaction, Item, Receipt
+
+
+class _Record(Model):
+    id: str
+    revision: int
+    sequence: int
+
+
+class InteractionRecord(_Record):
+    collection: Literal["interactions"]
+    value: Interaction
+
+
+class ItemRecord(_Record):
+    collection: Literal["items"]
+    value: Item
+
+
+class DraftRecord(_Record):
+    """Its value is null once the draft has been sent or discarded."""
+
+    collection: Literal["drafts"]
+    value: Draft | None
+
+
+class ReceiptRecord(_Record):
+    collection: Literal["receipts"]
+    value: Receipt
+
+
+class ApprovalRecord(_Record):
+    collection: Literal["approvals"]
+    value: Approval
+
+
+class Update(Model):
+    """One message of the live socket.
+
+    `reset` starts a full load and `synced` says that nothing more is queued. `sequence` is where
+    to resume, and null until a full load has ended. `waiting` is null when it has not changed.
+    """
+
+    records: list[InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord]
+    reset: bool
+    synced: bool
+    run: str
+    sequence: int | None
+    waiting: list[str] | None

@@ -1,0 +1,76 @@
+"""Every feature's service over one open store."""
+
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import trio
+
+from mousecat.access.hosts import Hosts
+from mousecat.access.operator import Operator
+from mousecat.access.tokens import kept_token
+from mousecat.approvals.service import Approvals
+from mousecat.core.attachments import Attachments
+from mousecat.core.clock import timestamp
+from mousecat.core.home import Home
+from mousecat.core.store import Store
+from mousecat.daemon.config import Config
+from mousecat.questions.service import Questions
+
+
+class Pulse:
+    """Tells every open page that there may be news."""
+
+    def __init__(self) -> None:
+        self.next = trio.Event()
+
+    def fire(self) -> None:
+        self.next.set()
+        self.next = trio.Event()
+
+
+@dataclass
+class Workspace:
+    home: Home
+    config: Config
+    store: Store
+    operator: Operator
+    hosts: Hosts
+    approvals: Approvals
+    questions: Questions
+    pulse: Pulse
+    started_at: str = field(default_factory=timestamp)
+    # A page resumes only within one run, because a restart forgets what was sensitive.
+    run: str = field(default_factory=lambda: secrets.token_hex(8))
+    open_pages: int = 0
+    is_stopping: bool = False
+
+    def begin_to_stop(self) -> None:
+        self.is_stopping = True
+        self.questions.waiting.close()
+        self.pulse.fire()
+
+
+@asynccontextmanager
+async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]:
+    """The caller must own the home."""
+    async with Store.open(home.store) as store, trio.open_nursery() as nursery:
+        pulse = Pulse()
+        store.subscribe(lambda changes: pulse.fire())
+        hosts = Hosts(store)
+        await hosts.add_built_in(kept_token(home.local_token, "host"))
+        attachments = Attachments(home.attachments)
+        yield Workspace(
+            home=home,
+            config=config,
+            store=store,
+            operator=Operator(store, kept_token(home.operator_key, "operator")),
+            hosts=hosts,
+            approvals=Approvals(store, hosts),
+            questions=await Questions.start(
+                nursery, store, attachments, config.capacity, pulse.fire
+            ),
+            pulse=pulse,
+        )
+        nursery.cancel_scope.cancel()

@@ -1,0 +1,1 @@
+"""A throwaway workspace with scripted agents."""

@@ -1,0 +1,113 @@
+"""Scripted agents. They are ordinary MCP clients, with tokens of their own."""
+
+import json
+from collections.abc import Callable
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+
+import trio
+from mcp import Client
+from mcp.types import TextContent
+
+from mousecat.access.model import ANONYMOUS, OBSERVER
+from mousecat.core.models import Json
+from mousecat.daemon.server import Daemon
+from mousecat.demo import questions
+from mousecat.hosts.client import connect
+from mousecat.questions.commands import CommandValues
+
+Narrate = Callable[[str], None]
+
+
+class _RefusedError(Exception):
+    """The operator has revoked the agent's host, or taken its grant."""
+
+
+@dataclass(frozen=True)
+class _Agent:
+    name: str
+    session_id: str
+    client: Client
+    narrate: Narrate
+
+    async def ask(self, question: Json) -> Json:
+        return await self.call("mousecat_ask", {**question, "sessionId": self.session_id})
+
+    async def call(self, tool: str, arguments: Json) -> Json:
+        text = (await self.client.call_tool(tool, arguments)).content[0]
+        assert isinstance(text, TextContent)
+        result: Json = json.loads(text.text)
+        if "code" in result:
+            raise _RefusedError(result["message"])
+        return result
+
+    async def collect(self, result: Json) -> list[Json]:
+        """Wait as a model does: by making the call in `next` until there is none."""
+        told: list[Json] = []
+        while next_call := result.get("next"):
+            result = await self.call(next_call["tool"], next_call["arguments"])
+            for response in result["responses"]:
+                if response not in told:
+                    told.append(response)
+                    self.narrate(f"{self.name} collected: {_summary(response)}")
+        return told
+
+    async def see_through(self, asked: Json, *, revises_plan: bool) -> None:
+        with suppress(_RefusedError):
+            while (requests := _change_requests(await self.collect(asked))) and revises_plan:
+                asked = await self.ask(questions.revised_plan(asked["interactionId"], requests))
+
+
+async def play(daemon: Daemon, *, on_ready: Callable[[], None], narrate: Narrate) -> None:
+    hosts = daemon.workspace.hosts
+    await hosts.grant(ANONYMOUS, OBSERVER)
+    tokens = {name: await hosts.add(name, [], None, None) for name in ("codex", "claude-code")}
+
+    async with AsyncExitStack() as clients:
+
+        async def agent(name: str, host: str, session_id: str) -> _Agent:
+            connection = connect(daemon.mcp_url, token=tokens[host], name=host)
+            return _Agent(name, session_id, await clients.enter_async_context(connection), narrate)
+
+        storage = await agent("Codex", "codex", "storage")
+        controller = await agent("Claude Code", "claude-code", "controller")
+        bookings = await agent("Claude Code", "claude-code", "bookings")
+
+        await _decide_earlier(daemon, storage)
+        cast = [
+            (storage, questions.COMPARISON),
+            (storage, questions.SCREENSHOT),
+            (controller, questions.PLAN),
+            (bookings, questions.DIFF),
+            (bookings, questions.RELEASE),
+        ]
+        asked = [await asker.ask(question) for asker, question in cast]
+        on_ready()
+        async with trio.open_nursery() as nursery:
+            for (asker, question), result in zip(cast, asked, strict=True):
+                revises_plan = question is questions.PLAN
+                nursery.start_soon(partial(asker.see_through, result, revises_plan=revises_plan))
+    await trio.sleep_forever()
+
+
+async def _decide_earlier(daemon: Daemon, agent: _Agent) -> None:
+    asked = await agent.ask(questions.EARLIER)
+    response = {"itemId": "item-1", **questions.EARLIER_ANSWER}
+    values = {"interactionId": asked["interactionId"], "responses": [response]}
+    answering = daemon.workspace.questions.answering
+    await answering.command("respond", CommandValues.model_validate(values))
+    await agent.call(asked["next"]["tool"], asked["next"]["arguments"])
+
+
+def _change_requests(responses: list[Json]) -> list[str]:
+    for response in responses:
+        if response["status"] == "answered" and response["selectedOption"] != "approve":
+            comments = [comment["text"] for comment in response.get("comments", [])]
+            return [text for text in (*comments, response["notes"]) if text]
+    return []
+
+
+def _summary(response: Json) -> str:
+    shown = ("status", "value", "selectedOption", "comments", "images")
+    return json.dumps({key: response[key] for key in shown if response.get(key) is not None})

@@ -1,0 +1,56 @@
+from contextlib import ExitStack
+
+import pytest
+from anyio.from_thread import start_blocking_portal
+from hypothesis import settings
+
+from mousecat.core.home import Home
+from support.daemons import DaemonProcess, ThreadedDaemon
+from support.hosts import Host
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test can reach the user's own workspace, or open their browser."""
+    root = tmp_path / "home"
+    monkeypatch.setenv("MOUSECAT_HOME", str(root))
+    monkeypatch.setenv("BROWSER", "false")
+    return Home(root)
+
+
+@pytest.fixture
+def daemon(home):
+    """The whole daemon on a real port, in a thread because a process takes a second to start."""
+    with ThreadedDaemon(home) as running:
+        yield running
+
+
+@pytest.fixture
+def process(home):
+    """`mousecatd serve`, for tests of signals, crashes and the log."""
+    with DaemonProcess(home) as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def portal():
+    with start_blocking_portal(backend="trio") as running:
+        yield running
+
+
+@pytest.fixture
+def connect(portal):
+    """`connect(daemon, token=, name=, mode=)` gives one more official MCP client."""
+    with ExitStack() as clients:
+        yield lambda daemon, **options: clients.enter_context(
+            Host(portal, options.pop("url", daemon.mcp_url), **options)
+        )
+
+
+@pytest.fixture
+def host(daemon, connect):
+    """A client with no token, as a bare URL registration is."""
+    return connect(daemon, name="codex-mcp-client")
