@@ -1,0 +1,88 @@
+/** A command is one record, shared by keys, buttons, the palette and the sheet of keys. */
+
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { chordOf, isDialogOpen, isTextField } from "./keys";
+
+export interface Command {
+  label: string;
+  group: string;
+  /** The first is the one shown. Only those with `Mod` work inside a text field. */
+  keys?: string[];
+  /** Shown in place of a long list of keys. */
+  keysLabel?: string;
+  /** Whether holding the key repeats it. */
+  repeats?: boolean;
+  /** Left out of the palette, because it means nothing without its key. */
+  keyOnly?: boolean;
+  available?: () => boolean;
+  run: (key?: string) => void;
+}
+
+const SEQUENCE_MS = 1_500;
+
+/** The commands of everything that is on screen. */
+export const commands = signal<readonly Command[]>([]);
+
+export function isAvailable(command: Command): boolean {
+  return command.available?.() ?? true;
+}
+
+/** Offers commands for as long as the calling component is mounted. */
+export function useCommands(offered: readonly Command[]): void {
+  useLayoutEffect(() => {
+    commands.value = [...commands.peek(), ...offered];
+    return () => {
+      commands.value = commands.peek().filter((command) => !offered.includes(command));
+    };
+  }, [offered]);
+}
+
+/** Offers one command, whose functions may close over the component's latest state. */
+export function useCommand(command: Command): Command {
+  const latest = useRef(command);
+  latest.current = command;
+  const offered = useMemo(
+    (): Command[] => [
+      {
+        ...command,
+        available: () => isAvailable(latest.current),
+        run: (key) => latest.current.run(key),
+      },
+    ],
+    [command.label],
+  );
+  useCommands(offered);
+  return command;
+}
+
+export function listenForKeys(): void {
+  let opening = { chord: "", until: 0 };
+
+  addEventListener("keydown", (event) => {
+    const chord = chordOf(event);
+    if (!chord || event.defaultPrevented || isDialogOpen()) return;
+    if (isTextField(event.target) && !chord.startsWith("Mod+")) {
+      if (chord === "Escape") leaveField(event);
+      return;
+    }
+
+    const key = event.timeStamp < opening.until ? `${opening.chord} ${chord}` : chord;
+    const opensSequence = commands.value.some((command) =>
+      command.keys?.some((other) => other.startsWith(`${key} `)),
+    );
+    opening = { chord, until: opensSequence ? event.timeStamp + SEQUENCE_MS : 0 };
+
+    const bound = commands.value.filter((command) => command.keys?.includes(key));
+    // Also when unavailable: the browser would take Ctrl+Enter as a press of the focused button.
+    if (bound.length > 0) event.preventDefault();
+    const command = bound.find(isAvailable);
+    if (command && (command.repeats || !event.repeat)) command.run(key);
+  });
+}
+
+function leaveField(event: KeyboardEvent): void {
+  const field = event.target as HTMLElement;
+  field.blur();
+  field.closest<HTMLElement>("[tabindex='-1']")?.focus({ preventScroll: true });
+}

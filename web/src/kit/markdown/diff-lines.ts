@@ -1,0 +1,100 @@
+/** Reads unified diffs as models write them: counts may be wrong and headers missing. */
+
+import { splitLines } from "./lines";
+
+export interface DiffLine {
+  kind: "file" | "meta" | "hunk" | "added" | "removed" | "context";
+  text: string;
+  /** Where it stands in the description. */
+  line: number;
+  before?: number;
+  after?: number;
+  /** The part of `text` in which it differs from the line that it replaces or is replaced by. */
+  changed?: [start: number, end: number];
+}
+
+const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;
+const META = /^(\\ |(new|deleted) file |(old|new) mode |rename |similarity |copy |Binary files )/;
+
+export function isUnifiedDiff(source: string): boolean {
+  return /^(diff --git |--- .*\r?\n\+\+\+ |@@ -\d+(,\d+)? \+\d+)/.test(source.trimStart());
+}
+
+export function parseDiff(source: string, firstLine: number): DiffLine[] {
+  const texts = splitLines(source);
+  const lines: DiffLine[] = [];
+  let next: { before: number; after: number } | null = null;
+  let isNamed = false;
+
+  for (let index = 0; index < texts.length; index++) {
+    const text = texts[index] ?? "";
+    const line = firstLine + index;
+    const following = texts[index + 1] ?? "";
+
+    if (text.startsWith("diff --git ")) {
+      lines.push({ kind: "file", text: text.split(" b/").at(-1) ?? text, line });
+      isNamed = true;
+      next = null;
+    } else if (text.startsWith("--- ") && following.startsWith("+++ ")) {
+      if (!isNamed) lines.push({ kind: "file", text: fileName(text, following), line });
+      index++;
+    } else if (text.startsWith("@@")) {
+      const hunk = HUNK.exec(text);
+      next = hunk && { before: Number(hunk[1]), after: Number(hunk[2]) };
+      isNamed = false;
+      lines.push({ kind: "hunk", text, line });
+    } else if (META.test(text)) {
+      lines.push({ kind: "meta", text, line });
+    } else if (text.startsWith("+")) {
+      lines.push({
+        kind: "added",
+        text: text.slice(1),
+        line,
+        after: next ? next.after++ : undefined,
+      });
+    } else if (text.startsWith("-")) {
+      const before = next ? next.before++ : undefined;
+      lines.push({ kind: "removed", text: text.slice(1), line, before });
+    } else if (!(isNamed && text.startsWith("index "))) {
+      const numbers = next && { before: next.before++, after: next.after++ };
+      lines.push({ kind: "context", text: text.replace(/^ /, ""), line, ...numbers });
+    }
+  }
+  return markChanges(lines);
+}
+
+function fileName(oldHeader: string, newHeader: string): string {
+  const header = newHeader.includes("/dev/null") ? oldHeader : newHeader;
+  return header.slice(4).replace(/^[ab]\/|\t.*/g, "");
+}
+
+/** Where as many lines are added as were removed, marks what differs within each pair. */
+export function markChanges(lines: DiffLine[]): DiffLine[] {
+  const initials = lines.map((line) => line.kind[0]).join("");
+  for (const { 0: run, index } of initials.matchAll(/r+a*/g)) {
+    const count = run.indexOf("a");
+    if (count * 2 !== run.length) continue;
+    for (let at = index; at < index + count; at++) {
+      const [removed, added] = [lines[at], lines[at + count]];
+      if (removed && added) markPair(removed, added);
+    }
+  }
+  return lines;
+}
+
+function markPair(removed: DiffLine, added: DiffLine): void {
+  const words = (text: string) => text.match(/[\p{L}\p{N}_]+|./gu) ?? [];
+  const [before, after] = [words(removed.text), words(added.text)];
+  const shortest = Math.min(before.length, after.length);
+  let head = 0;
+  while (head < shortest && before[head] === after[head]) head++;
+  let tail = 0;
+  while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+
+  const prefix = before.slice(0, head).join("");
+  const suffix = before.slice(before.length - tail).join("");
+  if ((prefix + suffix).trim().length < 3) return;
+  for (const line of [removed, added]) {
+    line.changed = [prefix.length, line.text.length - suffix.length];
+  }
+}

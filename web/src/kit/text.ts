@@ -1,0 +1,15 @@
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function shortened(text: string, length: number): string {
+  if (text.length <= length) return text;
+  // The cut may fall inside a surrogate pair, and the daemon refuses half of one.
+  return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** A test for text that holds every word of the query. The text must be in lower case. */
+export function matcher(query: string): (text: string) => boolean {
+  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
+  return (text) => words.every((word) => text.includes(word));
+}

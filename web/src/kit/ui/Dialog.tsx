@@ -1,0 +1,57 @@
+import "./dialog.css";
+import { X } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { chordOf } from "../keys";
+import { IconButton } from "./Button";
+
+interface DialogProps {
+  title: string;
+  kind?: "box" | "drawer" | "palette" | "picture";
+  onClose: () => void;
+  /** What Ctrl/Cmd+Enter does. */
+  onConfirm?: () => void;
+  footer?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** A modal that is open while it is mounted. Focus starts on its `data-autofocus`, if any. */
+export function Dialog({ title, kind = "box", onClose, onConfirm, footer, children }: DialogProps) {
+  const ref = useRef<HTMLDialogElement>(null);
+
+  useLayoutEffect(() => {
+    const dialog = ref.current;
+    dialog?.showModal();
+    dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    return () => dialog?.close();
+  }, []);
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    event.stopPropagation();
+    if (chordOf(event) !== "Mod+Enter") return;
+    event.preventDefault();
+    if (!event.repeat) onConfirm?.();
+  };
+
+  return (
+    <dialog
+      ref={ref}
+      class={`dialog dialog-${kind}`}
+      aria-label={title}
+      onCancel={onClose}
+      onKeyDown={onKeyDown}
+      onMouseDown={(event) => event.target === ref.current && onClose()}
+    >
+      {kind !== "palette" && (
+        <div class="dialog-head">
+          <h2>{title}</h2>
+          <IconButton icon={X} label="Close" onPress={onClose} />
+        </div>
+      )}
+      <div class="dialog-body" tabIndex={kind === "palette" ? undefined : 0}>
+        {children}
+      </div>
+      {footer && <div class="dialog-foot">{footer}</div>}
+    </dialog>
+  );
+}

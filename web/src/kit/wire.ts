@@ -1,0 +1,229 @@
+// Generated from the daemon's models by `make generate`. Do not edit.
+
+export type JsonValue = unknown;
+
+/**
+ * One message of the live socket.
+ *
+ * `reset` starts a full load and `synced` says that nothing more is queued. `sequence` is where
+ * to resume, and null until a full load has ended. `waiting` is null when it has not changed.
+ */
+export interface Update {
+  records: (InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord)[];
+  reset: boolean;
+  synced: boolean;
+  run: string;
+  sequence: number | null;
+  waiting: string[] | null;
+}
+export interface InteractionRecord {
+  id: string;
+  revision: number;
+  sequence: number;
+  collection: "interactions";
+  value: Interaction;
+}
+export interface Interaction {
+  id: string;
+  interactionId: string;
+  agent: Agent;
+  project: Project | null;
+  title: string | null;
+  source: string;
+  sessionId: string | null;
+  parentInteractionId: string | null;
+  skillRef: string | null;
+  evidence: Evidence;
+  constraints: {
+    [k: string]: JsonValue;
+  };
+  itemCount: number;
+  sensitive: boolean;
+  fingerprint: string;
+  createdAt: string;
+}
+/**
+ * One running conversation of a host.
+ */
+export interface Agent {
+  id: string;
+  host: string;
+  verified: boolean;
+  client: string;
+  number: number;
+  name: string;
+  cwd: string | null;
+}
+export interface Project {
+  ref: string;
+  root: string | null;
+  branch: string | null;
+}
+/**
+ * What the operator reads before answering. The description is Markdown.
+ */
+export interface Evidence {
+  description: string | null;
+  notes: string | null;
+  sources: Source[];
+  images: Image[];
+}
+/**
+ * Where a claim comes from. Mousecat shows it and never opens it.
+ */
+export interface Source {
+  label: string | null;
+  path: string | null;
+  line: number | null;
+  url: string | null;
+}
+/**
+ * A verified PNG, named by its content.
+ */
+export interface Image {
+  sha256: string;
+  width: number;
+  height: number;
+  size: number;
+  name: string | null;
+}
+export interface ItemRecord {
+  id: string;
+  revision: number;
+  sequence: number;
+  collection: "items";
+  value: Item;
+}
+export interface Item {
+  key: string;
+  id: string;
+  interactionId: string;
+  host: string;
+  position: number;
+  sensitive: boolean;
+  question: Question;
+  status: "open" | "deferred" | "answered" | "held" | "withdrawn";
+  answer: Answer | null;
+  corrections: number;
+  withdrawnReason: string | null;
+  updatedAt: string;
+}
+export interface Question {
+  prompt: string;
+  title: string | null;
+  shape:
+    | "decision"
+    | "checklist"
+    | "ranking"
+    | "parameter"
+    | "ratification"
+    | "review"
+    | "freeform"
+    | "queue";
+  options: Option[];
+  multiple: boolean;
+  parameter: Parameter | null;
+  required: boolean;
+  allowFreeform: boolean;
+  recommendedDefault: JsonValue;
+  recommendation: Answer | null;
+  evidence: Evidence;
+  metadata: {
+    [k: string]: JsonValue;
+  };
+}
+export interface Option {
+  label: string;
+  value: JsonValue;
+  description: string | null;
+}
+export interface Parameter {
+  min: number | null;
+  max: number | null;
+  step: number | null;
+  default: number | null;
+  unit: string | null;
+}
+/**
+ * What the operator entered, finished or not.
+ *
+ * `choices` are positions in the options, best first for a ranking; an empty list is an explicit
+ * "none of these". `value` is a parameter as typed.
+ */
+export interface Answer {
+  choices: number[] | null;
+  value: string | null;
+  notes: string;
+  comments: Comment[];
+  images: Image[];
+}
+/**
+ * A remark on a passage of the description. Lines count from 1.
+ */
+export interface Comment {
+  quote: string;
+  text: string;
+  startLine: number | null;
+  endLine: number | null;
+}
+/**
+ * Its value is null once the draft has been sent or discarded.
+ */
+export interface DraftRecord {
+  id: string;
+  revision: number;
+  sequence: number;
+  collection: "drafts";
+  value: Draft | null;
+}
+/**
+ * An answer in progress. `writer` names the tab, so that it can ignore its own echo.
+ */
+export interface Draft {
+  answer: Answer;
+  writer: string;
+  sensitive: boolean;
+  updatedAt: string;
+}
+export interface ReceiptRecord {
+  id: string;
+  revision: number;
+  sequence: number;
+  collection: "receipts";
+  value: Receipt;
+}
+/**
+ * How much of an interaction its host has seen.
+ *
+ * An item is collected when the sequence of its record is at most `collected_through`.
+ */
+export interface Receipt {
+  host: string;
+  order: string;
+  collectedThrough: number;
+  complete: boolean;
+}
+export interface ApprovalRecord {
+  id: string;
+  revision: number;
+  sequence: number;
+  collection: "approvals";
+  value: Approval;
+}
+/**
+ * Its `id` is the digest of the host, the grant and the exact request.
+ */
+export interface Approval {
+  id: string;
+  host: string;
+  verified: boolean;
+  client: string;
+  grant: string;
+  grantAllows: string;
+  tool: string;
+  request: string;
+  sensitive: boolean;
+  status: "pending" | "once" | "used" | "always" | "no";
+  createdAt: string;
+  decidedAt: string | null;
+}

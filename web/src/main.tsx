@@ -1,0 +1,22 @@
+import "./kit/styles/tokens.css";
+import "./kit/styles/base.css";
+import "./kit/styles/controls.css";
+import "./kit/styles/blocks.css";
+import { render } from "preact";
+import { listenForKeys } from "./kit/commands";
+import { stayConnected } from "./kit/live";
+import { followHistory } from "./kit/router";
+import { acceptInvitations } from "./kit/session";
+import { applyTheme } from "./kit/theme";
+import { keepDraftsSaved } from "./questions/state/draft-saving";
+import { reportOvertakenDrafts } from "./questions/state/sending";
+import { App } from "./shell/App";
+
+applyTheme();
+acceptInvitations();
+followHistory();
+listenForKeys();
+keepDraftsSaved();
+reportOvertakenDrafts();
+stayConnected();
+render(<App />, document.body);

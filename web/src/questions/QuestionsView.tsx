@@ -1,0 +1,97 @@
+import "./questions.css";
+import { computed } from "@preact/signals";
+import { ChevronDown, ChevronUp, List } from "lucide-preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { type Command, useCommands } from "../kit/commands";
+import { isLoaded } from "../kit/live";
+import { route } from "../kit/router";
+import { IconButton } from "../kit/ui/Button";
+import { Loading } from "../kit/ui/Placeholder";
+import { Answered } from "./atlas/Answered";
+import { Atlas, SORTS } from "./atlas/Atlas";
+import { Tray } from "./review/Tray";
+import { Stage } from "./Stage";
+import type { Sort } from "./state/arrange";
+import { isSearching, query } from "./state/search";
+import { currentId, isOnAnswered, keepACardShown, step, stops } from "./state/selection";
+import { sort } from "./state/wall";
+
+const next: Command = {
+  label: "Next",
+  group: "Wall",
+  keys: ["j"],
+  repeats: true,
+  run: () => step(1),
+};
+const previous: Command = { ...next, label: "Previous", keys: ["k"], run: () => step(-1) };
+
+const COMMANDS: Command[] = [
+  next,
+  previous,
+  ...Object.entries(SORTS).map(([value, name]) => ({
+    label: `Sort: ${name.toLowerCase()}`,
+    group: "Wall",
+    run: () => {
+      sort.value = value as Sort;
+    },
+  })),
+];
+
+/** A lone card needs no map. */
+const hasList = computed(
+  () => isSearching.value || stops.value.some((id) => isOnAnswered.value || id !== currentId.value),
+);
+
+export function QuestionsView() {
+  useCommands(COMMANDS);
+  useLayoutEffect(keepACardShown, []);
+  if (!isLoaded.value) return <Loading />;
+  return (
+    <div class={hasList.value ? "wall" : "wall lone"}>
+      {hasList.value && <Sidebar />}
+      <div class="wall-main">
+        <Stage />
+        <Tray />
+      </div>
+    </div>
+  );
+}
+
+/** On a narrow screen it folds into one bar, and opens over the card. */
+function Sidebar() {
+  const ref = useRef<HTMLDivElement>(null);
+  const [isOpen, setOpen] = useState(false);
+
+  useLayoutEffect(() => {
+    const stopOpening = query.subscribe((text) => setOpen(text !== ""));
+    const stopFollowing = route.subscribe(() => {
+      setOpen(false);
+      requestAnimationFrame(() =>
+        ref.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" }),
+      );
+    });
+    return () => {
+      stopOpening();
+      stopFollowing();
+    };
+  }, []);
+
+  return (
+    <div ref={ref} class={isOpen ? "sidebar open" : "sidebar"}>
+      <div class="sidebar-bar">
+        <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <List /> {place}
+        </button>
+        <IconButton icon={ChevronUp} label={previous.label} onPress={previous.run} />
+        <IconButton icon={ChevronDown} label={next.label} onPress={next.run} />
+      </div>
+      {isOnAnswered.value ? <Answered /> : <Atlas />}
+    </div>
+  );
+}
+
+const place = computed(() => {
+  const position = stops.value.indexOf(currentId.value ?? "") + 1;
+  const total = stops.value.length.toLocaleString("en");
+  return position > 0 ? `${position.toLocaleString("en")} of ${total}` : `${total} listed`;
+});

@@ -1,0 +1,54 @@
+import { Search as SearchIcon } from "lucide-preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useCommand } from "../kit/commands";
+import { chordOf } from "../kit/keys";
+import { approvals } from "../kit/records";
+import { Keys } from "../kit/ui/Keys";
+import { query } from "./state/search";
+import { show, stops } from "./state/selection";
+
+function clear(): void {
+  query.value = "";
+}
+
+export function Search() {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => clear, []);
+  useCommand({
+    label: "Search",
+    group: "Wall",
+    keys: ["/"],
+    run: () => {
+      field.current?.focus();
+      field.current?.select();
+    },
+  });
+
+  const onKeyDown = (event: KeyboardEvent) => {
+    const chord = chordOf(event);
+    if (chord !== "Escape" && chord !== "Enter") return;
+    event.preventDefault();
+    document.querySelector("article")?.focus({ preventScroll: true });
+    field.current?.blur();
+    if (chord === "Escape") clear();
+    else show(stops.value.find((id) => !approvals.peek(id)));
+  };
+
+  return (
+    <label class="search">
+      <SearchIcon />
+      <input
+        ref={field}
+        type="search"
+        aria-label="Search"
+        placeholder="Search"
+        value={query.value}
+        onInput={({ currentTarget }) => {
+          query.value = currentTarget.value;
+        }}
+        onKeyDown={onKeyDown}
+      />
+      <Keys keys="/" />
+    </label>
+  );
+}

@@ -1,0 +1,52 @@
+import { useComputed } from "@preact/signals";
+import { Clock, GitBranch, Lock } from "lucide-preact";
+import { waiting } from "../../kit/live";
+import { isPending } from "../../kit/records";
+import { Ago } from "../../kit/ui/Ago";
+import type { Interaction, Item } from "../../kit/wire";
+import { NO_PROJECT } from "../state/arrange";
+
+export function originText({ project, agent }: Interaction): string {
+  return `${project?.ref ?? NO_PROJECT} · ${agent.client} · ${agent.name}`;
+}
+
+export function Unverified() {
+  return (
+    <span class="badge" title="It sent no host token, so its name is only what it claims.">
+      unverified
+    </span>
+  );
+}
+
+export function Origin({ item, interaction }: { item: Item; interaction: Interaction }) {
+  const { project, agent, createdAt } = interaction;
+  const isAwaited = useComputed(() => waiting.value.has(item.interactionId)).value;
+  return (
+    <p class="origin">
+      <strong>{project?.ref ?? NO_PROJECT}</strong>
+      {project?.branch && (
+        <span>
+          <GitBranch /> {project.branch}
+        </span>
+      )}
+      <span title={`Host: ${agent.host}`}>
+        {agent.client} · {agent.name}
+      </span>
+      {!agent.verified && <Unverified />}
+      {item.sensitive && (
+        <span class="badge accent" title="Kept in memory only, and lost if Mousecat restarts.">
+          <Lock /> Sensitive
+        </span>
+      )}
+      {item.status === "deferred" && (
+        <span class="badge">
+          <Clock /> Deferred
+        </span>
+      )}
+      <span class="origin-time">
+        {isAwaited && isPending(item) && <span class="waiting">waiting</span>} asked{" "}
+        <Ago time={createdAt} />
+      </span>
+    </p>
+  );
+}

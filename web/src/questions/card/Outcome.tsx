@@ -1,0 +1,100 @@
+import { useState } from "preact/hooks";
+import { useCommand } from "../../kit/commands";
+import { isPending } from "../../kit/records";
+import { Ago } from "../../kit/ui/Ago";
+import { Button, CommandButton } from "../../kit/ui/Button";
+import { Callout } from "../../kit/ui/Callout";
+import type { Interaction, Item, ItemRecord } from "../../kit/wire";
+import { BLANK, isBlank } from "../state/answer";
+import { forgetEdit } from "../state/draft-saving";
+import { sending, setDraft, strandedOf } from "../state/drafts";
+import { settledHere } from "../state/sending";
+import { AnswerSummary } from "./AnswerSummary";
+import { Delivery } from "./Delivery";
+
+interface OutcomeProps {
+  record: ItemRecord;
+  interaction: Interaction;
+  isCorrecting: boolean;
+}
+
+export function statusText({ status, corrections }: Item): string {
+  if (status === "answered") return corrections > 0 ? "Corrected" : "Answered";
+  return status === "held" ? "Held" : "Withdrawn";
+}
+
+/** What became of a settled item, and of a draft that came too late for it. */
+export function Outcome({ record, interaction, isCorrecting }: OutcomeProps) {
+  const item = record.value;
+  const [revisionWhenOpened] = useState(record.revision);
+  if (isPending(item)) return null;
+
+  const isWithdrawn = item.status === "withdrawn";
+  const isOwnDoing = sending.get(item.key) || settledHere.get(item.key) === record.revision;
+  const isNews = record.revision !== revisionWhenOpened || strandedOf(item.key) !== null;
+  const hasAnswer = item.answer && (item.status === "answered" || !isBlank(item.answer));
+
+  return (
+    <>
+      {isNews && !isOwnDoing && !isWithdrawn && !isCorrecting && (
+        <Callout tone="problem">
+          {statusText(item)} elsewhere first, probably in another tab. This is what{" "}
+          {interaction.agent.name} gets.
+        </Callout>
+      )}
+      <section class="outcome" aria-label="Outcome">
+        <div class="outcome-head" role="status">
+          <strong>{statusText(item)}</strong>
+          <span class="muted">
+            <Ago time={item.updatedAt} />
+          </span>
+          {!isWithdrawn && <Delivery record={record} />}
+        </div>
+        {isWithdrawn && <p class="verbatim">{withdrawalText(item, interaction)}</p>}
+        {hasAnswer && <AnswerSummary question={item.question} answer={item.answer ?? BLANK} />}
+        {item.status === "answered" && !isCorrecting && <CorrectButton item={item} />}
+      </section>
+      <Stranded item={item} />
+    </>
+  );
+}
+
+function withdrawalText({ withdrawnReason }: Item, { agent }: Interaction): string {
+  if (withdrawnReason === "sensitive-lost") {
+    return "Sensitive questions live in memory only, and Mousecat restarted. The agent can ask again.";
+  }
+  return `${agent.name} no longer needs an answer${withdrawnReason ? `: ${withdrawnReason}` : "."}`;
+}
+
+function CorrectButton({ item }: { item: Item }) {
+  const correct = useCommand({
+    label: "Correct",
+    group: "Answer",
+    keys: ["e"],
+    run: () => setDraft(item.key, item.answer ?? BLANK),
+  });
+  return (
+    <div class="button-row">
+      <CommandButton command={correct} />
+    </div>
+  );
+}
+
+function Stranded({ item }: { item: Item }) {
+  const answer = strandedOf(item.key);
+  if (!answer) return null;
+  return (
+    <section class="outcome stranded" aria-label="Your unsent draft">
+      <strong>Your unsent draft</strong>
+      <AnswerSummary question={item.question} answer={answer} />
+      <div class="button-row">
+        {item.status === "answered" && (
+          <Button onPress={() => setDraft(item.key, answer)}>Use as a correction</Button>
+        )}
+        <Button tone="quiet" onPress={() => forgetEdit(item.key)}>
+          Discard
+        </Button>
+      </div>
+    </section>
+  );
+}

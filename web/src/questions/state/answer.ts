@@ -1,0 +1,105 @@
+/** What an answer is, and when it is complete. The daemon enforces the same rules. */
+
+import type { Answer, Parameter, Question } from "../../kit/wire";
+
+export type InputKind = "single" | "multiple" | "checklist" | "ranking" | "parameter" | "text";
+
+export const BLANK: Answer = { choices: null, value: null, notes: "", comments: [], images: [] };
+
+const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+export function inputKindOf({ shape, options, multiple }: Question): InputKind {
+  if (shape === "parameter") return "parameter";
+  if (options.length === 0) return "text";
+  if (shape === "checklist" || shape === "ranking") return shape;
+  return multiple ? "multiple" : "single";
+}
+
+export function takesFreeform(question: Question): boolean {
+  return question.allowFreeform || inputKindOf(question) === "text";
+}
+
+export function rangeOf(parameter: Parameter | null): { min: number; max: number } | null {
+  const { min, max } = parameter ?? {};
+  return min == null || max == null ? null : { min, max };
+}
+
+/** Without the suffix that the page shows as a badge. */
+export function labelOf(question: Question, choice: number): string {
+  const label = question.options[choice]?.label ?? "";
+  if (!question.recommendation?.choices?.includes(choice)) return label;
+  return label.replace(/\(recommended\)\s*$/i, "").trim() || label;
+}
+
+export function orderOf(question: Question, choices: number[] | null): number[] {
+  return choices ?? question.options.map((_, index) => index);
+}
+
+export function hasFreeform({ notes, comments, images }: Answer): boolean {
+  return Boolean(notes.trim() || images.length || comments.some(({ text }) => text.trim()));
+}
+
+export function isBlank(answer: Answer): boolean {
+  return answer.choices === null && !answer.value?.trim() && !hasFreeform(answer);
+}
+
+export function isSameAnswer(one: Answer, other: Answer): boolean {
+  const essence = ({ choices, value, notes, comments, images }: Answer) =>
+    JSON.stringify([
+      choices,
+      value?.trim() || null,
+      notes.trim(),
+      comments.map(({ text }) => text.trim()),
+      images.map(({ sha256 }) => sha256),
+    ]);
+  return essence(one) === essence(other);
+}
+
+/** The answer as it would be sent. An untouched ranking stands in the order shown. */
+export function finished(question: Question, draft: Answer | null): Answer {
+  const answer = draft ?? BLANK;
+  const isRanking = inputKindOf(question) === "ranking";
+  return {
+    ...answer,
+    choices: isRanking ? orderOf(question, answer.choices) : answer.choices,
+    value: answer.value?.trim() || null,
+    comments: answer.comments.filter(({ text }) => text.trim()),
+  };
+}
+
+/** What the operator still has to do, or null when the draft can be sent. */
+export function whatIsMissing(question: Question, draft: Answer | null): string | null {
+  const answer = finished(question, draft);
+  const kind = inputKindOf(question);
+  if (!question.required && isBlank(answer)) return null;
+  if (kind === "parameter") return whatValueLacks(question.parameter, answer.value);
+  if (!isBlank(answer)) return null;
+  if (kind === "text") return "Write an answer.";
+
+  const action = {
+    single: "Choose an option",
+    multiple: "Choose one or more options",
+    checklist: "Tick what applies or “None of these”",
+    ranking: "Rank the options",
+  }[kind];
+  return question.allowFreeform ? `${action}, or write a note.` : `${action}.`;
+}
+
+function whatValueLacks(parameter: Parameter | null, value: string | null): string | null {
+  const range = rangeOf(parameter);
+  if (!range) return value ? null : "Enter a value.";
+  const number = value && DECIMAL.test(value) ? Number(value) : Number.NaN;
+  const isInRange = number >= range.min && number <= range.max;
+  return isInRange ? null : `Enter a number from ${range.min} to ${range.max}.`;
+}
+
+/** Takes the recommendation, and keeps whatever the operator has written. */
+export function withRecommendation(answer: Answer, recommendation: Answer): Answer {
+  const isNoted = answer.notes.includes(recommendation.notes);
+  return {
+    ...answer,
+    choices: recommendation.choices ?? answer.choices,
+    value: recommendation.value ?? answer.value,
+    notes: isNoted ? answer.notes : `${recommendation.notes}\n${answer.notes}`.trim(),
+  };
+}

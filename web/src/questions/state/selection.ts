@@ -1,0 +1,87 @@
+/** Which card is shown. The URL decides, and only the operator changes the URL. */
+
+import { computed, effect, untracked } from "@preact/signals";
+import { isLoaded } from "../../kit/live";
+import { approvals, isPending, items } from "../../kit/records";
+import { hrefOf, navigate, route } from "../../kit/router";
+import type { Item } from "../../kit/wire";
+import { draftOf, readinessOf, strandedOf } from "./drafts";
+import { query } from "./search";
+import { pendingApprovals, pendingCount, settledItems, wallItems } from "./wall";
+
+export const isOnAnswered = computed(() => route.value[0] === "answered");
+
+/** An item's key or an approval's id. */
+export const currentId = computed(() => {
+  const [view, id, itemId] = route.value;
+  if (!id) return null;
+  if (view === "approvals") return id;
+  const isNamed = ({ interactionId, id: own, position }: Item) =>
+    interactionId === id && (itemId === undefined ? position === 0 : own === itemId);
+  return items.values().find((record) => isNamed(record.value))?.id ?? null;
+});
+
+/** What j and k step through. */
+export const stops = computed(() => {
+  if (isOnAnswered.value) return settledItems.value.map((item) => item.key);
+  return [...pendingApprovals.value.map(({ id }) => id), ...wallItems.value.map(({ key }) => key)];
+});
+
+export function hrefOfItem(item: Item, view = "questions"): string {
+  return hrefOf(view, item.interactionId, item.id);
+}
+
+export function show(id: string | undefined, options?: { replace: boolean }): void {
+  if (id === undefined) return;
+  const item = items.peek(id)?.value;
+  const view = isOnAnswered.value && item && !isPending(item) ? "answered" : "questions";
+  navigate(item ? hrefOfItem(item, view) : hrefOf("approvals", id), options);
+}
+
+export function step(direction: 1 | -1): void {
+  const index = stops.value.indexOf(currentId.value ?? "");
+  show(stops.value[index < 0 ? 0 : index + direction]);
+}
+
+/**
+ * Call while an item is still on the wall. The result moves on from the place that it had:
+ * to the next question that needs work, else to any other card, unless the operator has left.
+ */
+export function planToMoveOn(id: string, { onlyToUnprepared = false } = {}): () => void {
+  const before = wallItems.value;
+  return () => {
+    if (currentId.value !== id) return;
+    const after = before.slice(before.findIndex((item) => item.key === id) + 1);
+    const others = [...after, ...wallItems.value]
+      .flatMap((item) => items.peek(item.key)?.value ?? [])
+      .filter((item) => item.key !== id && isPending(item));
+    const open = others.filter((item) => item.status === "open");
+    const unprepared = open.find((item) => readinessOf(item) !== "ready");
+    if (onlyToUnprepared) show(unprepared?.key);
+    else show((unprepared ?? open[0] ?? others[0])?.key ?? pendingApprovals.value[0]?.id);
+  };
+}
+
+/** Shows the first card when none is chosen, and whatever arrives on an empty wall. */
+export function keepACardShown(): () => void {
+  let wasEmpty = false;
+  return effect(() => {
+    if (!isLoaded.value) return;
+    const hasArrived = wasEmpty && pendingCount.value > 0 && !isOnAnswered.value;
+    wasEmpty = pendingCount.value === 0;
+    const first = route.value[1] === undefined ? stops.value[0] : undefined;
+    untracked(() => {
+      if (hasArrived && !isWriting()) {
+        query.value = "";
+        show(stops.value[0], { replace: route.value[1] === undefined });
+      } else {
+        show(first, { replace: true });
+      }
+    });
+  });
+}
+
+function isWriting(): boolean {
+  const id = currentId.value;
+  return id !== null && !approvals.peek(id) && Boolean(draftOf(id) ?? strandedOf(id));
+}

@@ -1,0 +1,113 @@
+/** Answers, holds, deferrals and corrections. Whatever goes wrong, the draft stays. */
+
+import { batch, signal } from "@preact/signals";
+import { ApiError, messageOf, post } from "../../kit/api";
+import { notify } from "../../kit/notices";
+import { items, merge, type RecordsReply, receipts } from "../../kit/records";
+import { SignalMap } from "../../kit/signal-map";
+import { shortened } from "../../kit/text";
+import type { Answer, Item, ItemRecord } from "../../kit/wire";
+import { forgetEdit, postponeSave, saveAfter } from "./draft-saving";
+import { failures, sending, strandedOf } from "./drafts";
+import { edits } from "./edits";
+import { loadInteraction } from "./loading";
+import { currentId, hrefOfItem } from "./selection";
+
+export type CommandId = "respond" | "hold" | "defer" | "correct";
+
+export interface Response {
+  item: Item;
+  answer?: Partial<Answer>;
+}
+
+const FAILED: Record<CommandId, string> = {
+  respond: "Not sent.",
+  hold: "Not held.",
+  defer: "Not deferred.",
+  correct: "Not corrected.",
+};
+
+/** The revision at which this tab left each item that it settled. */
+export const settledHere = new SignalMap<number>();
+export const lastSettled = signal<string | null>(null);
+
+export function isCollected({ value, sequence }: ItemRecord): boolean {
+  return (receipts.get(value.interactionId)?.value.collectedThrough ?? 0) >= sequence;
+}
+
+/** Submits responses to one interaction: all of them, or none. */
+export async function submit(
+  commandId: CommandId,
+  responses: Response[],
+  onAccepted?: () => void,
+): Promise<boolean> {
+  const keys = responses.map(({ item }) => item.key);
+  const interactionId = responses[0]?.item.interactionId;
+  if (!interactionId || keys.some((key) => sending.peek(key))) return false;
+
+  // The request leaves before anything is drawn: a host is waiting for it.
+  const reply = post<RecordsReply>("/api/command", {
+    commandId,
+    brief: true,
+    values: { interactionId, responses: responses.map(onTheWire) },
+  });
+  batch(() => keys.forEach(beginSending));
+
+  try {
+    const { records } = await reply;
+    batch(() => {
+      merge(records);
+      keys.forEach(commandId === "defer" ? keepDraft : markSettled);
+      onAccepted?.();
+    });
+    return true;
+  } catch (error) {
+    const isOvertaken = error instanceof ApiError && error.status === 409;
+    // If this fails too, the socket brings the same news.
+    if (isOvertaken) await loadInteraction(interactionId).catch(() => {});
+    batch(() => {
+      for (const key of keys) {
+        keepDraft(key);
+        failures.set(key, `${FAILED[commandId]} ${messageOf(error)}`);
+      }
+    });
+    return false;
+  }
+}
+
+function onTheWire({ item, answer }: Response) {
+  return { ...answer, itemId: item.id, revision: items.peek(item.key)?.revision };
+}
+
+function beginSending(key: string): void {
+  postponeSave(key);
+  failures.delete(key);
+  sending.set(key, true);
+}
+
+function keepDraft(key: string): void {
+  sending.delete(key);
+  saveAfter(key, 0);
+}
+
+function markSettled(key: string): void {
+  sending.delete(key);
+  forgetEdit(key);
+  settledHere.set(key, items.peek(key)?.revision);
+  lastSettled.value = key;
+}
+
+/** A card shows its own trouble. This is for when the operator has moved on. */
+export function notifyUnlessShown(item: Item, problem: string): void {
+  if (currentId.peek() === item.key) return;
+  notify(`“${shortened(item.question.prompt, 80)}” ${problem}`, hrefOfItem(item));
+}
+
+export function reportOvertakenDrafts(): void {
+  items.onChange((key) => {
+    const item = items.peek(key)?.value;
+    if (!item || !edits.peek(key) || !strandedOf(key)) return;
+    const fate = item.status === "withdrawn" ? "withdrawn" : `${item.status} elsewhere`;
+    notifyUnlessShown(item, `was ${fate}. Your draft was not sent.`);
+  });
+}

@@ -1,0 +1,48 @@
+/** Every view of the page. A new one needs only an entry here. */
+
+import { computed, type ReadonlySignal } from "@preact/signals";
+import { type LucideIcon, Settings } from "lucide-preact";
+import type { ComponentType } from "preact";
+import { route } from "../kit/router";
+import { QuestionsView } from "../questions/QuestionsView";
+import { Search } from "../questions/Search";
+import { pendingCount } from "../questions/state/wall";
+import { SettingsView } from "../settings/SettingsView";
+
+export interface View {
+  /** The first segments of the routes that it shows. Its link goes to the first. */
+  paths: [string, ...string[]];
+  name: string;
+  keys: string;
+  Page: ComponentType;
+  /** Its controls in the header. */
+  Tools?: ComponentType;
+  count?: ReadonlySignal<number>;
+  /** With an icon, its link sits at the far end of the header. */
+  icon?: LucideIcon;
+}
+
+const questions: View = {
+  paths: ["questions", "approvals"],
+  name: "Questions",
+  keys: "g q",
+  Page: QuestionsView,
+  Tools: Search,
+  count: pendingCount,
+};
+
+export const VIEWS: View[] = [
+  questions,
+  {
+    paths: ["answered"],
+    name: "Recently answered",
+    keys: "g a",
+    Page: QuestionsView,
+    Tools: Search,
+  },
+  { paths: ["settings"], name: "Settings", keys: "g s", Page: SettingsView, icon: Settings },
+];
+
+export const currentView = computed(
+  () => VIEWS.find(({ paths }) => paths.includes(route.value[0] ?? "")) ?? questions,
+);
