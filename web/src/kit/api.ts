@@ -10,6 +10,7 @@ export class ApiError extends Error {
   constructor(
     readonly status: number,
     message: string,
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -45,7 +46,8 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   const isSignIn = path === "/api/session" && init.method === "POST";
   if (response.status === 401 && !isSignIn) dropToken(bearer);
   const refusal = await response.json().catch(() => null);
-  throw new ApiError(response.status, refusal?.message ?? `Mousecat replied ${response.status}.`);
+  const message = refusal?.message ?? `Mousecat replied ${response.status}.`;
+  throw new ApiError(response.status, message, refusal?.code);
 }
 
 export async function get<Reply>(path: string, query: Record<string, string>): Promise<Reply> {

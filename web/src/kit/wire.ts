@@ -23,6 +23,9 @@ export interface InteractionRecord {
   collection: "interactions";
   value: Interaction;
 }
+/**
+ * It is `sensitive` if any of its items is, and `wholly_sensitive` if all are.
+ */
 export interface Interaction {
   id: string;
   interactionId: string;
@@ -39,6 +42,7 @@ export interface Interaction {
   };
   itemCount: number;
   sensitive: boolean;
+  whollySensitive: boolean;
   fingerprint: string;
   createdAt: string;
 }
@@ -196,10 +200,10 @@ export interface ReceiptRecord {
  * How much of an interaction its host has seen.
  *
  * An item is collected when the sequence of its record is at most `collected_through`.
+ * `owner` sorts it among the uncollected work of its host, client and agent.
  */
 export interface Receipt {
-  host: string;
-  order: string;
+  owner: string[];
   collectedThrough: number;
   complete: boolean;
 }

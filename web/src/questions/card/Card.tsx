@@ -1,10 +1,13 @@
 import "./card.css";
+import "./reading-layout.css";
 import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { type Parsed, parseMarkdown } from "../../kit/markdown/parse";
+import { Keys } from "../../kit/ui/Keys";
 import { Phrase } from "../../kit/ui/Phrase";
-import type { Interaction, ItemRecord } from "../../kit/wire";
+import type { Evidence, Interaction, ItemRecord } from "../../kit/wire";
 import { Outline } from "../reading/Outline";
+import { takesFreeform } from "../state/answer";
 import { isEditable } from "../state/drafts";
 import { AnswerForm } from "./AnswerForm";
 import { CardBody } from "./CardBody";
@@ -12,18 +15,24 @@ import { CardDetails } from "./CardDetails";
 import { Origin } from "./Origin";
 import { Outcome } from "./Outcome";
 import { useCardFocus } from "./use-card-focus";
+import { useHeadClearance } from "./use-head-clearance";
 
-// Beyond these, a description would push the options off a laptop's screen.
-const LONG_CHARS = 1_800;
-const LONG_LINES = 28;
+// Beyond these, the evidence would push the options off a laptop's screen.
+const LONG_CHARS = 700;
+const LONG_LINES = 10;
 const LONG_PROMPT_CHARS = 160;
 
 function useParsed(description: string | null): Parsed | null {
   return useMemo(() => (description ? parseMarkdown(description) : null), [description]);
 }
 
-function isLong(text: string): boolean {
-  return text.length > LONG_CHARS || text.split("\n").length > LONG_LINES;
+function isLong(evidence: Evidence[]): boolean {
+  const text = evidence
+    .flatMap(({ description, notes }) => [description, notes])
+    .filter(Boolean)
+    .join("\n");
+  const hasImages = evidence.some(({ images }) => images.length > 0);
+  return hasImages || text.length > LONG_CHARS || text.split("\n").length > LONG_LINES;
 }
 
 export function Card({ record, interaction }: { record: ItemRecord; interaction: Interaction }) {
@@ -32,16 +41,14 @@ export function Card({ record, interaction }: { record: ItemRecord; interaction:
   const own = useParsed(evidence.description);
   const shared = useParsed(interaction.evidence.description);
   const outline = (own ?? shared)?.outline ?? [];
-  const isReading =
-    isLong(`${evidence.description ?? ""}${interaction.evidence.description ?? ""}`) ||
-    Boolean(own?.hasDiff || shared?.hasDiff) ||
-    outline.length > 2;
+  const hasDiff = [own, shared].some((parsed) => parsed?.hasDiff);
+  const isReading = hasDiff || isLong([evidence, interaction.evidence]);
   const canEdit = useComputed(() => isEditable(item.key)).value;
 
   const place = interaction.itemCount > 1 && `${item.position + 1} of ${interaction.itemCount}`;
-  const titles = [...new Set([interaction.title, place, title])].filter(
-    (text) => text && text !== prompt,
-  );
+  const titles = [...new Set([interaction.title, place, title])]
+    .filter((text) => text && text !== prompt)
+    .join(" · ");
 
   return (
     <article
@@ -50,9 +57,13 @@ export function Card({ record, interaction }: { record: ItemRecord; interaction:
       aria-labelledby="prompt"
       tabIndex={-1}
     >
-      <header class="card-head">
+      <header ref={useHeadClearance(isReading)} class="card-head">
         <Origin item={item} interaction={interaction} />
-        {titles.length > 0 && <p class="card-titles">{titles.join(" · ")}</p>}
+        {titles && (
+          <p class="card-titles truncated" title={titles}>
+            {titles}
+          </p>
+        )}
         <h1
           id="prompt"
           class={prompt.length > LONG_PROMPT_CHARS ? "long" : undefined}
@@ -65,6 +76,11 @@ export function Card({ record, interaction }: { record: ItemRecord; interaction:
       <div class="card-rail">
         <Outcome record={record} interaction={interaction} isCorrecting={canEdit} />
         {canEdit && <AnswerForm item={item} />}
+        {canEdit && isReading && (own ?? shared) && takesFreeform(item.question) && (
+          <p class="card-hint">
+            Select a passage and type to comment on it <Keys keys="c" />
+          </p>
+        )}
         {isReading && outline.length > 1 && <Outline headings={outline} />}
         <CardDetails item={item} interaction={interaction} />
       </div>

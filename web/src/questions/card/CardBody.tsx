@@ -64,7 +64,7 @@ export function CardBody({ item, interaction, own, shared, canEdit }: CardBodyPr
       {!own && !shared && <Revision item={item} interaction={interaction} />}
       {hasContext && interaction.itemCount > 1 ? (
         <details
-          class="context"
+          class="shared-context"
           open={startsOpen}
           onToggle={({ currentTarget }) =>
             folded[currentTarget.open ? "delete" : "add"](interaction.id)

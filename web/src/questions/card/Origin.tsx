@@ -23,13 +23,15 @@ export function Origin({ item, interaction }: { item: Item; interaction: Interac
   const isAwaited = useComputed(() => waiting.value.has(item.interactionId)).value;
   return (
     <p class="origin">
-      <strong>{project?.ref ?? NO_PROJECT}</strong>
+      <strong class="truncated" title={project?.ref}>
+        {project?.ref ?? NO_PROJECT}
+      </strong>
       {project?.branch && (
-        <span>
+        <span class="truncated" title={project.branch}>
           <GitBranch /> {project.branch}
         </span>
       )}
-      <span title={`Host: ${agent.host}`}>
+      <span class="truncated" title={`Host: ${agent.host}`}>
         {agent.client} · {agent.name}
       </span>
       {!agent.verified && <Unverified />}

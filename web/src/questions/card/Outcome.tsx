@@ -5,12 +5,15 @@ import { Ago } from "../../kit/ui/Ago";
 import { Button, CommandButton } from "../../kit/ui/Button";
 import { Callout } from "../../kit/ui/Callout";
 import type { Interaction, Item, ItemRecord } from "../../kit/wire";
-import { BLANK, isBlank } from "../state/answer";
+import { BLANK } from "../state/answer";
 import { forgetEdit } from "../state/draft-saving";
 import { sending, setDraft, strandedOf } from "../state/drafts";
 import { settledHere } from "../state/sending";
 import { AnswerSummary } from "./AnswerSummary";
 import { Delivery } from "./Delivery";
+
+// What the protocol puts in the notes of a hold that has none.
+const NO_REASON = "operator-held";
 
 interface OutcomeProps {
   record: ItemRecord;
@@ -32,7 +35,7 @@ export function Outcome({ record, interaction, isCorrecting }: OutcomeProps) {
   const isWithdrawn = item.status === "withdrawn";
   const isOwnDoing = sending.get(item.key) || settledHere.get(item.key) === record.revision;
   const isNews = record.revision !== revisionWhenOpened || strandedOf(item.key) !== null;
-  const hasAnswer = item.answer && (item.status === "answered" || !isBlank(item.answer));
+  const hasAnswer = item.answer && (item.status === "answered" || item.answer.notes !== NO_REASON);
 
   return (
     <>

@@ -23,6 +23,7 @@ export function Choices({ item: { key, question } }: { item: Item }) {
   useDigits("Choose an option", (digit) => {
     if (digit === 0 && kind === "checklist") toggleNone();
     else if (question.options[digit - 1]) toggle(digit - 1);
+    document.getElementById(optionIds(digit - 1).label)?.scrollIntoView({ block: "nearest" });
   });
 
   return (

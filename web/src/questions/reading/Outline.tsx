@@ -9,16 +9,30 @@ const REACH_PX = 48;
 
 export function Outline({ headings }: { headings: Heading[] }) {
   const ref = useRef<HTMLElement>(null);
+  const jumpedTo = useRef<number | undefined>(undefined);
   const [reached, setReached] = useState(0);
   const listed = headings.filter(({ depth }) => depth < 3).slice(0, MOST_HEADINGS);
   const current = listed.findLast(({ line }) => line <= reached) ?? listed[0];
 
   useEffect(() => {
     const card = ref.current?.closest("article");
-    const follow = () => setReached(card ? lastLineReached(card) : 0);
-    card?.parentElement?.addEventListener("scroll", follow, { passive: true });
-    return () => card?.parentElement?.removeEventListener("scroll", follow);
+    const stage = card?.parentElement;
+    if (!card || !stage) return;
+    const follow = () => {
+      if (stage.scrollTop === jumpedTo.current) return;
+      jumpedTo.current = undefined;
+      setReached(lastLineReached(card));
+    };
+    stage.addEventListener("scroll", follow, { passive: true });
+    return () => stage.removeEventListener("scroll", follow);
   }, []);
+
+  // The last headings cannot scroll to the top, so a jump says for itself where it led.
+  const jump = (line: number) => {
+    revealLine(line, "start");
+    jumpedTo.current = ref.current?.closest(".stage")?.scrollTop;
+    setReached(line);
+  };
 
   return (
     <nav ref={ref} class="outline" aria-label="Outline">
@@ -31,7 +45,7 @@ export function Outline({ headings }: { headings: Heading[] }) {
               class="truncated"
               data-depth={heading.depth}
               aria-current={heading === current ? "location" : undefined}
-              onClick={() => revealLine(heading.line, "start")}
+              onClick={() => jump(heading.line)}
             >
               {heading.text || "Untitled"}
             </button>

@@ -85,12 +85,18 @@ export function whatIsMissing(question: Question, draft: Answer | null): string 
   return question.allowFreeform ? `${action}, or write a note.` : `${action}.`;
 }
 
+/** With only one bound, a value may be any text, but a number must respect the bound. */
 function whatValueLacks(parameter: Parameter | null, value: string | null): string | null {
-  const range = rangeOf(parameter);
-  if (!range) return value ? null : "Enter a value.";
-  const number = value && DECIMAL.test(value) ? Number(value) : Number.NaN;
-  const isInRange = number >= range.min && number <= range.max;
-  return isInRange ? null : `Enter a number from ${range.min} to ${range.max}.`;
+  const { min = null, max = null } = parameter ?? {};
+  const number = value && DECIMAL.test(value) ? Number(value) : null;
+  const isBelow = number !== null && min !== null && number < min;
+  const isAbove = number !== null && max !== null && number > max;
+  if (rangeOf(parameter) && (number === null || isBelow || isAbove)) {
+    return `Enter a number from ${min} to ${max}.`;
+  }
+  if (isBelow) return `Enter at least ${min}.`;
+  if (isAbove) return `Enter at most ${max}.`;
+  return value ? null : "Enter a value.";
 }
 
 /** Takes the recommendation, and keeps whatever the operator has written. */

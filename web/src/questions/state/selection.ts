@@ -9,6 +9,9 @@ import { draftOf, readinessOf, strandedOf } from "./drafts";
 import { query } from "./search";
 import { pendingApprovals, pendingCount, settledItems, wallItems } from "./wall";
 
+/** The first segments of the routes that show cards. */
+const WALL_PATHS = [undefined, "questions", "approvals", "answered"];
+
 export const isOnAnswered = computed(() => route.value[0] === "answered");
 
 /** An item's key or an approval's id. */
@@ -66,7 +69,8 @@ export function planToMoveOn(id: string, { onlyToUnprepared = false } = {}): () 
 export function keepACardShown(): () => void {
   let wasEmpty = false;
   return effect(() => {
-    if (!isLoaded.value) return;
+    // A route to another view arrives here before the wall has unmounted.
+    if (!isLoaded.value || !WALL_PATHS.includes(route.value[0])) return;
     const hasArrived = wasEmpty && pendingCount.value > 0 && !isOnAnswered.value;
     wasEmpty = pendingCount.value === 0;
     const first = route.value[1] === undefined ? stops.value[0] : undefined;

@@ -27,6 +27,8 @@ const FAILED: Record<CommandId, string> = {
   correct: "Not corrected.",
 };
 
+const OVERTAKEN = ["interaction-item-not-actionable", "stale-revision"];
+
 /** The revision at which this tab left each item that it settled. */
 export const settledHere = new SignalMap<number>();
 export const lastSettled = signal<string | null>(null);
@@ -62,13 +64,14 @@ export async function submit(
     });
     return true;
   } catch (error) {
-    const isOvertaken = error instanceof ApiError && error.status === 409;
+    const isOvertaken = error instanceof ApiError && OVERTAKEN.includes(error.code ?? "");
+    const reason = isOvertaken ? "Another tab or the host got there first." : messageOf(error);
     // If this fails too, the socket brings the same news.
     if (isOvertaken) await loadInteraction(interactionId).catch(() => {});
     batch(() => {
       for (const key of keys) {
         keepDraft(key);
-        failures.set(key, `${FAILED[commandId]} ${messageOf(error)}`);
+        failures.set(key, `${FAILED[commandId]} ${reason}`);
       }
     });
     return false;
