@@ -17,21 +17,21 @@ _INSTALLED = (
 )
 
 
-def chromium_path():
+def chromium_path() -> str | None:
     """An installed Chromium or Chrome, or None, which tells Playwright to use its own."""
     return os.environ.get("MOUSECAT_TEST_BROWSER") or next(
         filter(None, map(shutil.which, _INSTALLED)), None
     )
 
 
-def _may_install_from_debian():
+def _may_install_from_debian() -> bool:
     # Ubuntu's package of this name is only a pointer to a snap.
     release = Path("/etc/os-release")
     is_debian = release.exists() and "ID=debian" in release.read_text().splitlines()
     return is_debian and os.geteuid() == 0
 
 
-def install():
+def install() -> None:
     if chromium_path():
         return
     if _may_install_from_debian():

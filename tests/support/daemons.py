@@ -9,7 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 import httpx2
 import trio
 
-from mousecat.core.home import url_of
+from mousecat.core.home import Home, url_of
 from mousecat.daemon.config import Config
 from mousecat.daemon.listener import listen
 from mousecat.daemon.server import running_daemon
@@ -150,3 +150,16 @@ class DaemonProcess(_Daemon):
     def kill(self):
         self.child.kill()
         self.child.wait()
+
+
+class AttachedDaemon(_Daemon):
+    """One that is already running, and that someone else will stop."""
+
+    def __init__(self, root):
+        super().__init__(Home(root))
+
+    def start(self):
+        self.port = self.home.serving_port()
+
+    def stop(self):
+        pass

@@ -17,7 +17,8 @@ async def read_body(content_type: str) -> bytes:
     if request.mimetype != content_type:
         message = f"Content-Type: must be {content_type}."
         raise Refusal("unsupported-media-type", message, http_status=415)
-    return await request.body
+    body: bytes = await request.body
+    return body
 
 
 async def read_input(model: type[InputT]) -> InputT:

@@ -71,14 +71,16 @@ def _check_nesting(value: object, depth: int = 0) -> None:
         raise ValueError("holds a number that is not finite")
     if isinstance(value, dict | list):
         if depth >= limits.NESTING_DEPTH:
-            raise ValueError(f"is nested more than {limits.NESTING_DEPTH} levels deep")
+            raise Refusal(
+                "limit-exceeded", f"is nested more than {limits.NESTING_DEPTH} levels deep"
+            )
         for child in value.values() if isinstance(value, dict) else value:
             _check_nesting(child, depth + 1)
 
 
 def _bounded(value: Any) -> Any:
     if len(to_json(value)) > limits.FREE_JSON_BYTES:
-        raise ValueError(f"is larger than {limits.FREE_JSON_BYTES} bytes")
+        raise Refusal("limit-exceeded", f"is larger than {limits.FREE_JSON_BYTES} bytes")
     _check_nesting(value)
     return value
 

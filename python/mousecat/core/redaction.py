@@ -37,7 +37,9 @@ _LABELLED = re.compile(
         bearer[ \t]{1,8}
       | authorization["']?:[ ]?["']?basic[ ]
       | (?:api[_-]?key|secret|token|password|access[_-]key)["']?[ ]?[:=][ ]?["']?
-    )(?P<value>[\w~+/-]{8,}+(?:\.[\w~+/-]++)*+=*+)""",
+    )(?P<value>[\w~+/-]{8,}+(?:\.[\w~+/-]++)*+=*+)
+    (?!\()                                                    # a function's name is no secret
+    """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _URL_PASSWORD = re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{*])[^\s/@]{3,200}+(?=@)")

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, MutableMapping, Sequence
 from typing import Any
 
+import trio
 from pydantic_core import to_json
 
 Scope = MutableMapping[str, Any]
@@ -30,3 +31,18 @@ def json_reply(
         {"type": "http.response.start", "status": status, "headers": [*content, *headers]},
         {"type": "http.response.body", "body": body},
     )
+
+
+def always_finishing(send: Send) -> Send:
+    """Quart and the MCP SDK both cancel themselves as a reply ends.
+
+    If that reaches hypercorn mid-send, the connection never counts as idle again: it is never
+    timed out, and it holds up shutdown.
+    """
+
+    async def send_whole(message: Message) -> None:
+        is_last = message["type"] == "http.response.body" and not message.get("more_body")
+        with trio.CancelScope(shield=is_last):
+            await send(message)
+
+    return send_whole

@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-import trio
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import AliasPath, BaseModel, Field, ValidationError
 
@@ -56,7 +55,9 @@ class McpEndpoint:
         accepts_stream = "text/event-stream" in (header(scope, b"accept") or "")
         streams = accepts_stream and b"waitMs" in scope[BODY]
         manager = self._streaming if streams else self._plain
-        await manager.handle_request(scope, receive, _sending(send, self._keep_session(scope)))
+        if headers := self._keep_session(scope):
+            send = _adding_headers(send, headers)
+        await manager.handle_request(scope, receive, send)
 
     def _keep_session(self, scope: Scope) -> list[tuple[bytes, bytes]]:
         """Act on a handshake or a cancellation, and return the headers that the reply gains."""
@@ -85,16 +86,10 @@ class McpEndpoint:
         )
 
 
-def _sending(send: Send, headers: list[Any]) -> Send:
+def _adding_headers(send: Send, headers: list[Any]) -> Send:
     async def send_with_headers(message: Message) -> None:
         if message["type"] == "http.response.start":
-            await send({**message, "headers": [*message.get("headers", ()), *headers]})
-        elif message.get("more_body"):
-            await send(message)
-        else:
-            # The SDK cancels itself as a reply ends. If that reaches hypercorn mid-send, the
-            # connection never counts as idle again, and it holds up shutdown.
-            with trio.CancelScope(shield=True):
-                await send(message)
+            message = {**message, "headers": [*message.get("headers", ()), *headers]}
+        await send(message)
 
     return send_with_headers

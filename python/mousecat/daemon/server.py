@@ -19,7 +19,7 @@ from mousecat import __version__
 from mousecat.core.actions import Tool
 from mousecat.core.home import Home, url_of
 from mousecat.core.limits import KIB
-from mousecat.daemon.asgi import App, Receive, Scope, Send
+from mousecat.daemon.asgi import App, Receive, Scope, Send, always_finishing
 from mousecat.daemon.config import Config
 from mousecat.daemon.guard import guarded
 from mousecat.daemon.mcp_calls import McpCalls
@@ -83,7 +83,7 @@ async def running_daemon(
 def _dispatching(mcp: App, pages: Any) -> App:
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
         is_mcp = scope["type"] == "http" and scope["path"] in ("/mcp", "/mcp/")
-        await (mcp if is_mcp else pages)(scope, receive, send)
+        await (mcp if is_mcp else pages)(scope, receive, always_finishing(send))
 
     return dispatch
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from mousecat.approvals.service import Approvals
@@ -32,6 +33,8 @@ class Toolbox:
         try:
             action = _find_action(tool, action_name)
             request = await call.compute(lambda: parse(action.input, arguments))
+            if request.permit:
+                call = replace(call, grants=call.grants & {request.permit.profile_id})
             await self._check_grant(call, tool, action, request, arguments)
             return await action.handler(call, request)
         except Refusal as refusal:

@@ -44,6 +44,7 @@ class _SnapshotQuery(Input):
 def web_app(workspace: Workspace, url: str) -> QuartTrio:
     app = QuartTrio(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
+    app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.register_blueprint(page_routes())
     app.register_blueprint(access_routes(workspace.operator, workspace.hosts, url))
     app.register_blueprint(approval_routes(workspace.approvals, workspace.store))

@@ -60,15 +60,17 @@ class ResponseInput(AnswerInput):
 
 
 class CommandValues(Input):
+    field_codes = {"interactionId": "invalid-interaction-id"}
+
     interaction_id: Identifier
     responses: Annotated[list[ResponseInput], list_of(limits.ITEMS_PER_ASK)] = []
 
 
 class Command(Input):
-    field_codes = {"values.interactionId": "invalid-interaction-id"}
+    """`values` is read apart, because its faults have a status of their own."""
 
     command_id: Label
-    values: CommandValues
+    values: dict[str, object] = {}
     brief: bool = False
 
 

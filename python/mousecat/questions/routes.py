@@ -13,7 +13,8 @@ from mousecat.core.http import json_response, read_body, read_input
 from mousecat.core.inputs import Identifier, Input, PageCursor, parse
 from mousecat.core.models import Json
 from mousecat.core.records import Change, Record
-from mousecat.questions.commands import Command, CommandId, ItemKey, SaveDraft
+from mousecat.core.store import Store
+from mousecat.questions.commands import Command, CommandId, CommandValues, ItemKey, SaveDraft
 from mousecat.questions.model import Item
 from mousecat.questions.records import ITEMS, find_interaction, items_of
 from mousecat.questions.service import Questions
@@ -50,13 +51,15 @@ def question_routes(questions: Questions) -> Blueprint:
             message = f"commandId: must be one of {', '.join(get_args(CommandId))}."
             raise Refusal("command-not-allowed", message, http_status=403)
         try:
-            changes = await questions.answering.command(
-                cast(CommandId, sent.command_id), sent.values
-            )
+            values = parse(CommandValues, sent.values)
+            changes = await questions.answering.command(cast(CommandId, sent.command_id), values)
         except Refusal as refusal:
             failure = {**refusal.to_json(_ACTION_SCHEMA), "commandId": sent.command_id}
             return json_response(failure, 507 if refusal.http_status == 507 else 409)
-        return json_response(_applied(questions, sent, changes))
+        applied = _changed_records(store, changes) if sent.brief else _whole(store, values)
+        return json_response(
+            {"schema": _ACTION_SCHEMA, "ok": True, "commandId": sent.command_id, **applied}
+        )
 
     @routes.post("/api/drafts")
     async def save_draft() -> Response:
@@ -95,15 +98,15 @@ def question_routes(questions: Questions) -> Blueprint:
     return routes
 
 
-def _applied(questions: Questions, sent: Command, changes: list[Change]) -> Json:
-    store = questions.store
-    changed = [store.require(ITEMS, each.id) for each in changes if each.collection == ITEMS.name]
-    reply: Json = {"schema": _ACTION_SCHEMA, "ok": True, "commandId": sent.command_id}
-    if sent.brief:
-        return {**reply, "records": [record.to_json() for record in changed]}
-    interaction = find_interaction(store, sent.values.interaction_id)
+def _changed_records(store: Store, changes: list[Change]) -> Json:
+    keys = [change.id for change in changes if change.collection == ITEMS.name]
+    return {"records": [store.require(ITEMS, key).to_json() for key in keys]}
+
+
+def _whole(store: Store, values: CommandValues) -> Json:
+    interaction = find_interaction(store, values.interaction_id)
     items = values_of(items_of(store, interaction), masked=False)
-    return {**reply, "interaction": interaction_view(interaction, items, abridged=False)}
+    return {"interaction": interaction_view(interaction, items, abridged=False)}
 
 
 def snapshot_widget(questions: Questions, limit: int) -> Json:

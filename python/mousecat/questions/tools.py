@@ -33,12 +33,12 @@ collected again at any time, and one marked corrected replaces what you read bef
 finds your open or uncollected questions if you lost an id. "close" withdraws what you no longer \
 need. Only the operator can answer."""
 
-_ASK_EXAMPLE: Json = {
+_QUESTION_EXAMPLE: Json = {
     "prompt": "Which store should hold the logs?",
     "options": [{"label": "SQLite", "recommended": True}, {"label": "Postgres"}],
     "cwd": "/path/to/project",
-    "waitMs": 50000,
 }
+_ASK_EXAMPLE: Json = {**_QUESTION_EXAMPLE, "waitMs": 50000}
 _OPERATOR_ONLY = ("operator-write-required", "action: only the operator responds to a question.")
 _QUESTION_FIELDS = ("id", "prompt", "shape", "options", "buttons")
 
@@ -80,7 +80,7 @@ def question_tools(questions: Questions) -> list[Tool]:
             "As `mousecat_ask`, with the fields flat or in `request`.",
             Ask,
             handlers.widget_ask,
-            {"request": _ASK_EXAMPLE},
+            {"request": _QUESTION_EXAMPLE, "waitMs": 50000},
             OPERATOR_INTERACTION,
             advertised=False,
         ),

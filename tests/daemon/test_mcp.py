@@ -1,0 +1,134 @@
+"""What hosts see of the server itself: its tool lists, sessions and results."""
+
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import httpx2
+import pytest
+
+from support.hosts import HANDSHAKE, STATELESS
+
+REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]
+
+
+def listed_tools(host):
+    tools = host.portal.call(host.client.list_tools).tools
+    return [tool.model_dump(by_alias=True, exclude_none=True) for tool in tools]
+
+
+def size(value):
+    return len(json.dumps(value, separators=(",", ":")))
+
+
+def assert_safe_everywhere(schema):
+    assert set(schema) <= {"type", "description", "enum", "items", "properties"}
+    assert isinstance(schema["type"], str)
+    if schema["type"] == "array":
+        assert_safe_everywhere(schema["items"])
+    for child in schema.get("properties", {}).values():
+        assert_safe_everywhere(child)
+
+
+class OldClient:
+    """JSON-RPC by hand, with no Accept header, as scripts written for the protocol send it."""
+
+    def __init__(self, daemon, revision="2025-06-18"):
+        self._url = daemon.mcp_url
+        self.headers = {}
+        hello = {"protocolVersion": revision, "capabilities": {}}
+        self.greeting = self.post(
+            "initialize", 0, **hello, clientInfo={"name": "é\r\n", "version": ""}
+        )
+        session_id = self.greeting.headers["mcp-session-id"]
+        self.headers = {"Mcp-Session-Id": session_id, "MCP-Protocol-Version": revision}
+
+    def post(self, method, id=None, **params):
+        message = {"jsonrpc": "2.0", "method": method, "params": params}
+        if id is not None:
+            message["id"] = id
+        return httpx2.post(self._url, json=message, headers=self.headers, trust_env=False)
+
+    def call(self, id, name, **arguments):
+        reply = self.post("tools/call", id, name=name, arguments=arguments)
+        return reply.json()["result"]["structuredContent"]
+
+
+@pytest.mark.parametrize(("query", "most_bytes"), [("", 30_000), ("?tools=core", 8_000)])
+@pytest.mark.parametrize("mode", [STATELESS, HANDSHAKE])
+def test_the_tool_lists_suit_every_host(daemon, connect, query, most_bytes, mode):
+    tools = listed_tools(connect(daemon, url=daemon.mcp_url + query, mode=mode))
+    assert {"mousecat_ask", "mousecat_widget", "mousecat_status"} <= {t["name"] for t in tools}
+    assert size(tools) < most_bytes
+    for tool in tools:
+        assert re.fullmatch("[a-z0-9_]{1,50}", tool["name"])
+        assert len(tool["description"]) < 2000
+        assert size(tool["inputSchema"]) < 4000
+        assert_safe_everywhere(tool["inputSchema"])
+
+
+def test_the_first_lines_of_the_instructions_stand_alone(daemon, connect):
+    instructions = connect(daemon, mode="auto").client.instructions
+    first = instructions.partition("\n\n")[0]
+    assert len(first) <= 512
+    assert "mousecat_ask" in first
+    assert "`next`" in first
+    assert len(instructions) < 2000
+
+
+def test_every_example_in_help_works(daemon, host):
+    for tool in listed_tools(host):
+        for name, action in host.call(tool["name"], action="help")["actions"].items():
+            arguments = {**action["example"], "waitMs": 0}
+            if "interactionId" in arguments:
+                arguments["interactionId"] = host.ask("?")
+            assert "code" not in host.call(tool["name"], **arguments), name
+
+
+def test_help_shows_the_fields_that_the_list_leaves_out(host):
+    advertised = next(t for t in listed_tools(host) if t["name"] == "mousecat_ask")["inputSchema"]
+    fields = host.call("mousecat_ask", action="help")["actions"]["ask"]["fields"]
+    assert {"metadata", "skillRef"} <= set(fields) - set(advertised["properties"])
+
+
+def test_a_result_is_the_same_in_text_and_structured_content(host):
+    result = host.raw("mousecat.ask", {"prompt": "Größe?"})
+    compact = json.dumps(result.structured_content, separators=(",", ":"), ensure_ascii=False)
+    assert result.content[0].text == compact
+
+
+def test_unknown_names_are_errors(host):
+    assert host.call("mousecat_nothing")["code"] == "unknown-tool"
+    assert host.widget("request")["code"] == "unknown-widget-action"
+
+
+@pytest.mark.parametrize("revision", REVISIONS)
+def test_an_old_client_keeps_its_session_across_a_restart(daemon, revision):
+    client = OldClient(daemon, revision)
+    greeting = client.greeting.json()["result"]
+    assert (greeting["protocolVersion"], greeting["serverInfo"]["name"]) == (revision, "mousecat")
+    assert client.post("notifications/initialized").status_code == 202
+
+    asked = client.call(1, "mousecat.widget", action="ask", request={"prompt": "?"})
+    assert asked["schema"] == "mousecat.operator-widget.request/1"
+    daemon.restart()
+    listed = client.call(2, "mousecat.widget", action="list")["interactions"]
+    assert [row["interactionId"] for row in listed] == [asked["interaction"]["interactionId"]]
+
+    request = {"url": daemon.mcp_url, "headers": client.headers, "trust_env": False}
+    assert (httpx2.get(**request).status_code, httpx2.delete(**request).status_code) == (405, 204)
+
+
+def test_a_cancellation_ends_only_its_own_sessions_wait(daemon):
+    clients = [OldClient(daemon), OldClient(daemon)]
+    with ThreadPoolExecutor(2) as threads:
+        waits = [
+            threads.submit(each.call, 7, "mousecat.ask", prompt="?", interactionId=id, waitMs=30000)
+            for each, id in zip(clients, "ab", strict=True)
+        ]
+        daemon.until_waiting(2)
+        assert clients[0].post("notifications/cancelled", requestId=7).status_code == 202
+        assert waits[0].result()["code"] == "request-cancelled"
+        daemon.answer("b", notes="yes")
+        assert waits[1].result()["status"] == "answered"
+    assert daemon.counts()["openQuestions"] == 1
