@@ -81,6 +81,17 @@ def test_selecting_and_typing_makes_numbered_comments(wall, host):
         (1, "Second", "just 1 part", 5, 5),
         (2, "First part of step 1.\nSecond part of step 1.", "Merge these", 3, 5),
     ]
+    expect(wall.outcome).to_be_visible()
+    expect(wall.card.locator("[data-comments='1 2']")).to_have_text("Second part of step 1.")
+
+
+def test_a_diff_is_coloured_in_the_language_of_each_file(wall, host):
+    unknown = "--- a/notes.xyz\n+++ b/notes.xyz\n@@ -1 +1 @@\n-return 1\n+return 2\n"
+    host.ask("May I merge?", shape="review", description=DIFF + unknown)
+    expect(wall.card.locator(".hljs-number")).to_have_text(["900", "1200"])
+    expect(wall.card.locator("mark")).to_have_text(["900", "1200", "1", "2"])
+    expect(wall.card.get_by_role("insertion")).to_have_text(["heat(1200)", "return 2"])
+    expect(wall.card.locator(".hljs-keyword")).to_have_count(0)
 
 
 @pytest.mark.parametrize(
@@ -123,6 +134,13 @@ def test_a_revised_plan_is_shown_as_its_changes(open_wall, host, daemon):
     wall.button("Show changes").click()
     expect(wall.card.get_by_role("deletion")).to_have_text("First part of step 2.")
     expect(wall.card.get_by_role("insertion")).to_have_text("Only part of step 2.")
+    expect(wall.card.locator("summary", has_text="unchanged")).to_have_text(
+        ["5 unchanged lines", "107 unchanged lines"]
+    )
+    far_line = wall.card.get_by_text("## Step 12")
+    expect(far_line).to_be_hidden()
+    wall.button("Step 12").click()
+    expect(far_line).to_be_in_viewport()
     wall.press("d")
     expect(wall.card.get_by_role("heading", name="Step 2", exact=True)).to_be_visible()
 

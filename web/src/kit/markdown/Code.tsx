@@ -4,10 +4,7 @@ import { CopyButton } from "../ui/Copy";
 import { Gradual } from "../ui/Gradual";
 import { useLoaded } from "../use-loaded";
 import { lineAttributes, splitLines } from "./lines";
-
-// Some grammars take quadratic time, so a block or line beyond these stays plain.
-const HIGHLIGHTED_CHARS = 30_000;
-const HIGHLIGHTED_LINE_CHARS = 1_000;
+import { isCheapToHighlight, Spans } from "./Spans";
 
 interface CodeProps {
   source: string;
@@ -17,10 +14,7 @@ interface CodeProps {
 
 export function Code({ source, language, firstLine }: CodeProps) {
   const lines = useMemo(() => splitLines(source), [source]);
-  const isHighlighted =
-    language !== "" &&
-    source.length <= HIGHLIGHTED_CHARS &&
-    lines.every((line) => line.length <= HIGHLIGHTED_LINE_CHARS);
+  const isHighlighted = language !== "" && isCheapToHighlight(lines);
 
   const load = useCallback(
     async () => (await import("./highlight")).highlight(source, language),
@@ -31,11 +25,7 @@ export function Code({ source, language, firstLine }: CodeProps) {
   const drawLine = useCallback(
     (line: string, index: number) => (
       <div class="code-line" {...lineAttributes(firstLine + index)}>
-        {spans?.[index]?.map(({ text, scope }, position) => (
-          <span key={position} class={scope}>
-            {text}
-          </span>
-        )) ?? line}
+        {spans?.[index] ? <Spans spans={spans[index]} /> : line}
       </div>
     ),
     [spans, firstLine],

@@ -13,6 +13,7 @@ export interface DiffLine {
   changed?: [start: number, end: number];
 }
 
+const CONTEXT_LINES = 3;
 const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;
 const META = /^(\\ |(new|deleted) file |(old|new) mode |rename |similarity |copy |Binary files )/;
 
@@ -97,4 +98,19 @@ function markPair(removed: DiffLine, added: DiffLine): void {
   for (const line of [removed, added]) {
     line.changed = [prefix.length, line.text.length - suffix.length];
   }
+}
+
+/** Gathers each long run of unchanged lines into a list, but for those next to a change. */
+export function foldUnchanged(lines: DiffLine[]): (DiffLine | DiffLine[])[] {
+  const entries: (DiffLine | DiffLine[])[] = [];
+  for (const [index, line] of lines.entries()) {
+    const around = lines.slice(Math.max(0, index - CONTEXT_LINES), index + CONTEXT_LINES + 1);
+    const last = entries.at(-1);
+    if (around.some(({ kind }) => kind !== "context")) entries.push(line);
+    else if (Array.isArray(last)) last.push(line);
+    else entries.push([line]);
+  }
+  return entries.flatMap((entry) =>
+    Array.isArray(entry) && entry.length < CONTEXT_LINES ? entry : [entry],
+  );
 }

@@ -38,6 +38,7 @@ export function CardBody({ item, interaction, own, shared, canEdit }: CardBodyPr
         <Commentable
           itemKey={item.key}
           isEnabled={canEdit && takesFreeform(item.question)}
+          sent={item.answer?.comments ?? []}
           isOwn={parsed === own}
           isMain={isMain}
         >

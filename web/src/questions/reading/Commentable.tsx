@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useCommands } from "../../kit/commands";
 import { Keys } from "../../kit/ui/Keys";
+import type { Comment } from "../../kit/wire";
 import { changeDraft, draftOf, useDraftField } from "../state/drafts";
 import { Composer } from "./Composer";
 import { selectFirstLineInView } from "./line-cursor";
@@ -20,15 +21,22 @@ interface LayerProps {
 }
 
 export function Commentable(
-  props: LayerProps & { isEnabled: boolean; children: ComponentChildren },
+  props: LayerProps & { isEnabled: boolean; sent: Comment[]; children: ComponentChildren },
 ) {
-  const { isEnabled, children, ...layer } = props;
+  const { isEnabled, sent, children, ...layer } = props;
   return (
     <div class={layer.isMain ? "commentable main" : "commentable"}>
       {children}
       {isEnabled && <CommentLayer {...layer} />}
+      {!isEnabled && layer.isOwn && <SentMarks comments={sent} />}
     </div>
   );
+}
+
+function SentMarks({ comments }: { comments: Comment[] }) {
+  const layer = useRef<HTMLDivElement>(null);
+  useCommentMarks(layer, comments);
+  return <div ref={layer} />;
 }
 
 /** Lies over the description, which is therefore never drawn again for a comment. */

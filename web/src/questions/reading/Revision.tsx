@@ -3,7 +3,7 @@ import { CornerDownRight, FileDiff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useCallback, useState } from "preact/hooks";
 import { useCommand } from "../../kit/commands";
-import { Diff } from "../../kit/markdown/Diff";
+import { FoldedDiff } from "../../kit/markdown/Diff";
 import { interactions, items } from "../../kit/records";
 import { counted } from "../../kit/text";
 import { CommandButton } from "../../kit/ui/Button";
@@ -101,7 +101,7 @@ function Changes({ oldText, newText }: { oldText: string; newText: string }) {
       <p class="eyebrow changes-count">
         {counted(count("added"), "line")} added, {count("removed")} removed
       </p>
-      <Diff lines={lines} />
+      <FoldedDiff lines={lines} />
     </>
   );
 }
