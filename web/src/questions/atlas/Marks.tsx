@@ -31,8 +31,7 @@ function Mark({ item }: { item: Item }) {
   const name = nameOf(item);
   return (
     <a class="mark" href={hrefOfItem(item)} title={name} {...currentProps(useIsCurrent(item.key))}>
-      <StateDot itemKey={item.key} />
-      <span class="spoken-only">{name}</span>
+      <StateDot itemKey={item.key} name={name} />
     </a>
   );
 }

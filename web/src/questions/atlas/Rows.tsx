@@ -30,13 +30,14 @@ export function useIsCurrent(key: string): boolean {
 }
 
 /** It redraws when the state changes, and not with each letter of a draft. */
-export function StateDot({ itemKey }: { itemKey: string }) {
+export function StateDot({ itemKey, name }: { itemKey: string; name?: string }) {
   const state = useComputed(() => {
     const item = items.get(itemKey)?.value;
     const readiness = item ? readinessOf(item) : "untouched";
     return item?.status === "deferred" && readiness !== "ready" ? "deferred" : readiness;
   }).value;
-  return <span class={`dot ${state}`} role="img" aria-label={STATE_NAMES[state]} />;
+  const label = name ? `${STATE_NAMES[state]} ${name}` : STATE_NAMES[state];
+  return <span class={`dot ${state}`} role="img" aria-label={label} />;
 }
 
 export function AskRows({ ask, showsOrigin }: { ask: Ask; showsOrigin: boolean }) {
