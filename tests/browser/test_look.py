@@ -18,7 +18,8 @@ VIOLATIONS = """async () => {
 }"""
 
 # Code and tables scroll in their own frames, and an ellipsis is deliberate.
-OVERFLOWING = """() => [...document.querySelectorAll("html, .stage, .atlas, .card-rail, .dialog-body")]
+OVERFLOWING = """() => [...document.querySelectorAll(
+    "html, .stage, .atlas, .card-rail, .dialog-body, .button")]
   .filter((pane) => pane.scrollWidth > pane.clientWidth)
   .map((pane) => pane.className || pane.tagName)"""
 
@@ -65,6 +66,9 @@ def tour(open_wall, host):
         wall.press("g", "a")
         expect(wall.outcome).to_be_visible()
         yield "answered"
+        wall.press("e")
+        expect(wall.button("Send correction")).to_be_visible()
+        yield "correction"
         wall.press("g", "s")
         expect(wall.button("Sign out")).to_be_visible()
         yield "settings"

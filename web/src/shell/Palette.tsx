@@ -51,6 +51,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
         aria-activedescendant={found[index] && activeId}
         placeholder="Type a command"
         autoComplete="off"
+        data-autofocus
         value={text}
         onInput={(event) => {
           setText(event.currentTarget.value);

@@ -15,14 +15,15 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-/** A modal that is open while it is mounted. Focus starts on its `data-autofocus`, if any. */
+/** A modal that is open while it is mounted. Focus starts on `data-autofocus`, else the body. */
 export function Dialog({ title, kind = "box", onClose, onConfirm, footer, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
 
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+    const first = dialog?.querySelector<HTMLElement>("[data-autofocus]");
+    (first ?? dialog?.querySelector<HTMLElement>(".dialog-body"))?.focus();
     return () => dialog?.close();
   }, []);
 

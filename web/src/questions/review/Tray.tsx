@@ -8,6 +8,7 @@ import { Delivery } from "../card/Delivery";
 import { drafted } from "../state/drafts";
 import { currentId, hrefOfItem } from "../state/selection";
 import { lastSettled } from "../state/sending";
+import { pendingCount } from "../state/wall";
 import { ReviewDrawer } from "./ReviewDrawer";
 
 const isReviewing = signal(false);
@@ -39,6 +40,7 @@ export function Tray() {
   const close = () => {
     isReviewing.value = false;
   };
+  if (pendingCount.value === 0 && !lastSettled.value && !isReviewing.value) return null;
   return (
     <div class="tray">
       <LastSettled />
