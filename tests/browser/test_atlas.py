@@ -145,3 +145,17 @@ def test_an_old_item_opens_by_its_address_and_by_paging(open_wall, host, daemon)
 def test_an_unknown_address_says_so(wall, daemon, failing_requests):
     wall.page.goto(f"{daemon.url}/#/questions/nothing/item-1")
     expect(wall.page.get_by_role("heading", level=1)).to_have_text("This question cannot be shown")
+
+
+def test_the_atlas_scrolls_to_a_mark_far_out_of_sight(open_wall, host):
+    for project in range(12):
+        prompts = [f"Question {project}.{number}?" for number in range(50)]
+        host.ask(items=prompts, projectRef=f"project-{project}")
+    wall = open_wall()
+    wall.press("/")
+    wall.type("11.49?")
+    wall.press("Enter", "/", "Escape", "k")
+    wall.shows("Question 11.48?")
+    current = wall.atlas.locator("[aria-current]")
+    expect(current).to_have_accessible_name("Open Question 11.48?")
+    expect(current).to_be_in_viewport()

@@ -165,3 +165,14 @@ def test_huge_descriptions_do_not_hang_the_page(open_wall, host):
         wall.press("1")
         expect(wall.page.get_by_text(f"{number + 1} ready")).to_be_visible()
         wall.press("j")
+
+
+def test_an_arrival_keeps_the_place_in_a_lone_plan(wall, host):
+    wrapping = PLAN.replace("First part", "Words that wrap differently in each width. " * 9)
+    host.ask("May I build this?", shape="review", description=wrapping)
+    wall.button("Step 12").click()
+    heading = wall.card.get_by_role("heading", name="Step 12")
+    before = heading.bounding_box()["y"]
+    host.ask("Another?")
+    expect(wall.atlas).to_be_visible()
+    assert heading.bounding_box()["y"] == pytest.approx(before, abs=2)

@@ -118,3 +118,13 @@ def test_enter_during_composition_never_sends(wall, host, daemon):
 
     wall.send()
     assert response_to(host, asked)["value"] == "窯"
+
+
+def test_options_past_the_ninth_are_reached_by_arrows(wall, host):
+    asked = host.ask("Which?", options=[f"Region {number}" for number in range(1, 26)])
+    wall.shows("Which?")
+    wall.press("9", "Tab", *["ArrowDown"] * 11)
+    expect(wall.option("Region 20")).to_be_checked()
+    expect(wall.option("Region 20")).to_be_in_viewport(ratio=1)
+    wall.send()
+    assert response_to(host, asked)["value"] == "Region 20"
