@@ -43,6 +43,10 @@ class Agents:
         record = self._store.get(AGENTS, agent_id(call, conversation))
         return record.value if record else None
 
+    def last_cwd(self, call: Call, conversation: str) -> str | None:
+        agent = self.find(call, conversation)
+        return agent.cwd if agent else None
+
     def enrol(self, call: Call, conversation: str, cwd: str | None) -> tuple[Agent, list[Write]]:
         """The agent, and what to commit along with its work if it is new or has moved."""
         id = agent_id(call, conversation)

@@ -4,6 +4,7 @@ Git's own pointer files are read rather than running `git`, which would take ten
 the ask and obey the configuration of a folder that the caller chose.
 """
 
+from itertools import chain
 from pathlib import Path, PureWindowsPath
 
 import trio
@@ -30,7 +31,7 @@ def _repository(cwd: Path) -> Project | None:
         return None
     try:
         folder = cwd.resolve()
-        for candidate in (folder, *folder.parents):
+        for candidate in chain([folder], folder.parents):
             if (candidate / ".git").exists():
                 return _describe(candidate)
     except (OSError, ValueError, RuntimeError):
@@ -59,5 +60,5 @@ def _describe(checkout: Path) -> Project:
 def _pointer(path: Path) -> str:
     if not path.is_file():
         return ""
-    with path.open(encoding="utf-8") as file:
-        return file.readline(_POINTER_BYTES).strip()
+    with path.open("rb", buffering=0) as file:
+        return file.read(_POINTER_BYTES).decode().partition("\n")[0].strip()

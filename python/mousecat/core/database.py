@@ -12,13 +12,13 @@ Reads go through one snapshot that moves only on `refresh`. So whatever runs bet
 sees one consistent state, and the map can grow: no other reader exists to be invalidated.
 """
 
-import json
 import struct
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import lmdb
+from pydantic_core import from_json, to_json
 
 from mousecat.core.errors import Refusal
 from mousecat.core.limits import MIB
@@ -125,7 +125,7 @@ class Database:
         cursor = self._snapshot.cursor(self._changes)
         if cursor.set_range(_NUMBER.pack(after + 1)):
             for key, entry in cursor:
-                yield Change(_NUMBER.unpack(key)[0], *json.loads(bytes(entry)))
+                yield Change(_NUMBER.unpack(key)[0], *from_json(bytes(entry)))
 
     def commit(self, batch: Sequence[Sequence[Expect]]) -> list[list[Change] | None]:
         """Apply each group whole, or give None for it if it is stale; then sync once.
@@ -163,7 +163,7 @@ class Database:
             transaction.delete(index_key, db=self._indexes)
         for index_key in write.index_added:
             transaction.put(index_key, b"", db=self._indexes)
-        entry = json.dumps(change[1:]).encode()
+        entry = to_json(change[1:])
         transaction.put(_NUMBER.pack(sequence), entry, db=self._changes, append=True)
         return change
 

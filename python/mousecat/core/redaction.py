@@ -54,7 +54,7 @@ def redact(text: str) -> str:
         return text
     text = _PRIVATE_KEY.sub(SECRET, text)
     text = _API_KEY.sub(SECRET, text)
-    text = _URL_PASSWORD.sub(rf"\1{SECRET}", text)
+    text = _URL_PASSWORD.sub(lambda match: match[1] + SECRET, text)
     return _LABELLED.sub(_redact_if_random, text)
 
 

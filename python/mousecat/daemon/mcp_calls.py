@@ -65,6 +65,8 @@ class McpCalls:
             # No argument travels in a header, so the SDK need not list the tools on every call.
             get_tool_input_schema=lambda name: None,
         )
+        # The SDK traces every call by default, and Mousecat sends no telemetry.
+        self.server.middleware.clear()
 
     def cancel(self, host: str, session_id: str, request_id: str | int) -> None:
         if call := self._in_flight.get((host, session_id, request_id)):

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
@@ -28,12 +29,19 @@ class McpEndpoint:
     def __init__(self, calls: McpCalls, hosts: Hosts) -> None:
         self._calls = calls
         self._hosts = hosts
-        self._streaming = self._manager(json_response=False)
-        self._plain = self._manager(json_response=True)
+        manager = partial(
+            StreamableHTTPSessionManager,
+            calls.server,
+            stateless=True,
+            max_request_body_size=limits.BODY_BYTES,
+        )
+        self._immediate = manager(json_response=True)
+        self._streaming = manager()
+        self._waiting_silently = manager(json_response=True, json_cancel_on_disconnect=True)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        async with self._streaming.run(), self._plain.run():
+        async with self._immediate.run(), self._streaming.run(), self._waiting_silently.run():
             yield
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -50,14 +58,19 @@ class McpEndpoint:
             await send({"type": "http.response.body"})
             return
 
-        # Only a call that waits needs a stream, for its progress and keep-alives. The rest get
-        # plain JSON, which is quicker and which no client limits in size.
-        accepts_stream = "text/event-stream" in (header(scope, b"accept") or "")
-        streams = accepts_stream and b"waitMs" in scope[BODY]
-        manager = self._streaming if streams else self._plain
         if headers := self._keep_session(scope):
             send = _adding_headers(send, headers)
-        await manager.handle_request(scope, receive, send)
+        await self._manager_for(scope).handle_request(scope, receive, send)
+
+    def _manager_for(self, scope: Scope) -> StreamableHTTPSessionManager:
+        """Only a call that waits needs a stream, for its progress and keep-alives.
+
+        The rest get plain JSON, which is quicker and which no client limits in size.
+        """
+        if b"waitMs" not in scope[BODY]:
+            return self._immediate
+        accepts_stream = "text/event-stream" in (header(scope, b"accept") or "")
+        return self._streaming if accepts_stream else self._waiting_silently
 
     def _keep_session(self, scope: Scope) -> list[tuple[bytes, bytes]]:
         """Act on a handshake or a cancellation, and return the headers that the reply gains."""
@@ -75,15 +88,6 @@ class McpEndpoint:
         if is_cancellation and session_id and message.request_id is not None:
             self._calls.cancel(scope[HOST].name, session_id, message.request_id)
         return []
-
-    def _manager(self, *, json_response: bool) -> StreamableHTTPSessionManager:
-        return StreamableHTTPSessionManager(
-            self._calls.server,
-            stateless=True,
-            json_response=json_response,
-            json_cancel_on_disconnect=json_response,
-            max_request_body_size=limits.BODY_BYTES,
-        )
 
 
 def _adding_headers(send: Send, headers: list[Any]) -> Send:

@@ -33,6 +33,9 @@ _ITEMS_PREPARED_INLINE = 10
 @dataclass(frozen=True)
 class Asked:
     interaction: Interaction
+    items: list[Item]
+    # Where the ask stands in the change log.
+    sequence: int
     is_replay: bool = False
     # Made up for a caller that nothing else tells apart from its host's other agents.
     issued_session_id: str | None = None
@@ -91,16 +94,18 @@ class Asking:
 
         check_id_is_free()
         with self.open_counts.adding(call.host, len(prepared.item_writes)):
-            known = self.agents.find(call, conversation)
-            cwd = prepared.heading.cwd or (known.cwd if known else None)
+            cwd = prepared.heading.cwd or self.agents.last_cwd(call, conversation)
             project = await _project(prepared.heading.project_ref, cwd)
             await self.attachments.save(prepared.uploads)
             await self.store.transact(plan)
-        stored = find_interaction(self.store, prepared.interaction_id)
-        return Asked(stored, issued_session_id=None if known_as else conversation)
+        stored = self.store.require(INTERACTIONS, prepared.interaction_id)
+        items = [write.value for write in prepared.item_writes]
+        issued = None if known_as else conversation
+        return Asked(stored.value, items, stored.sequence, issued_session_id=issued)
 
     def _replay(self, call: Call, request: Ask, prepared: Prepared) -> Asked:
-        earlier = find_interaction(self.store, prepared.interaction_id)
+        stored = self.store.require(INTERACTIONS, prepared.interaction_id)
+        earlier = stored.value
         if not is_own(call, request.session_id, earlier.agent):
             cause = "by another agent"
         elif earlier.fingerprint != prepared.fingerprint:
@@ -108,7 +113,8 @@ class Asking:
         elif self.receipts.is_complete(earlier.interaction_id):
             cause = "and collected"
         else:
-            return Asked(earlier, is_replay=True)
+            items = [record.value for record in items_of(self.store, earlier)]
+            return Asked(earlier, items, stored.sequence, is_replay=True)
         raise Refusal(
             "duplicate-interaction-id",
             f"interactionId: {earlier.interaction_id!r} was already used {cause}. "

@@ -12,10 +12,10 @@ from mousecat.questions import listing
 from mousecat.questions.asking import Asked
 from mousecat.questions.collecting import Wanted, collect, next_call
 from mousecat.questions.model import Interaction, result_status
-from mousecat.questions.records import INTERACTIONS, find_interaction, items_of
+from mousecat.questions.records import find_interaction
 from mousecat.questions.requests import Ask, Await, Close, List, Snapshot
 from mousecat.questions.service import Questions
-from mousecat.questions.views import fits_a_page, page_sized_view, values_of
+from mousecat.questions.views import fits_a_page, page_sized_view
 
 ASK_DESCRIPTION = """\
 Ask the person running you. Use it before guessing at a choice that is theirs, and for approval \
@@ -111,7 +111,7 @@ class _Handlers:
             wanted = Wanted(wait_ms=request.wait_ms)
             reply = await collect(self.questions, call, [asked.interaction], wanted)
         else:
-            reply = Reply(self._acknowledgement(call, asked.interaction))
+            reply = Reply(_acknowledgement(call, asked))
         return replace(reply, data={**reply.data, **_identity(asked)})
 
     async def widget_ask(self, call: Call, request: Ask) -> Reply:
@@ -165,26 +165,25 @@ class _Handlers:
             raise Refusal("invalid-interaction-id", message, field="interactionId")
         return [find_interaction(self.questions.store, id) for id in request.ids]
 
-    def _acknowledgement(self, call: Call, interaction: Interaction) -> Json:
-        store = self.questions.store
-        items = values_of(items_of(store, interaction), masked=False)
-        view = page_sized_view(interaction, items)
-        asked_at = store.require(INTERACTIONS, interaction.interaction_id).sequence
-        data: Json = {
-            "schema": "mousecat.interaction/1",
-            "interactionId": interaction.interaction_id,
-            "status": result_status(items),
-            # Nothing has been collected yet, even if this is a replay and answers exist.
-            "cursor": asked_at,
-            "next": next_call(call, [interaction.interaction_id], asked_at),
-            "interaction": view,
-        }
-        first = view["items"][0]
-        question = {name: first[name] for name in _QUESTION_FIELDS if name in first}
-        if not fits_a_page([view, question]):
-            question = {name: first[name] for name in ("id", "shape")}
-        question |= {"skillRef": interaction.skill_ref, "createdAt": interaction.created_at}
-        return {**data, "question": question}
+
+def _acknowledgement(call: Call, asked: Asked) -> Json:
+    interaction = asked.interaction
+    view = page_sized_view(interaction, asked.items)
+    first = view["items"][0]
+    question = {name: first[name] for name in _QUESTION_FIELDS if name in first}
+    if not fits_a_page([view, question]):
+        question = {name: first[name] for name in ("id", "shape")}
+    question |= {"skillRef": interaction.skill_ref, "createdAt": interaction.created_at}
+    return {
+        "schema": "mousecat.interaction/1",
+        "interactionId": interaction.interaction_id,
+        "status": result_status(asked.items),
+        # Nothing has been collected yet, even if this is a replay and answers exist.
+        "cursor": asked.sequence,
+        "next": next_call(call, [interaction.interaction_id], asked.sequence),
+        "interaction": view,
+        "question": question,
+    }
 
 
 def _identity(asked: Asked) -> Json:
