@@ -1,0 +1,1 @@
+"""Speed and size, measured against a floor in the same run. See docs/performance.md."""

@@ -1,0 +1,20 @@
+"""`python -m bench [SUITE...]` prints each figure beside its target, as a Markdown table."""
+
+import click
+
+from bench import calls, page, startup
+from bench.figures import HEADER
+
+SUITES = {"calls": calls.measure, "startup": startup.measure, "page": page.measure}
+
+
+@click.command()
+@click.argument("suites", nargs=-1, type=click.Choice(list(SUITES)))
+def main(suites: tuple[str, ...]) -> None:
+    click.echo(HEADER)
+    for name in suites or SUITES:
+        for figure in SUITES[name]():
+            click.echo(figure.as_row())
+
+
+main()
