@@ -1,0 +1,138 @@
+"""Write the reference pages into a folder, from the definitions that the program runs on."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+import trio
+
+from mousecat import cli
+from mousecat.core import limits
+from mousecat.core.actions import Tool
+from mousecat.core.home import Home
+from mousecat.core.models import Json
+from mousecat.core.schemas import fields_of
+from mousecat.daemon.config import Config
+from mousecat.daemon.server import all_tools
+from mousecat.daemon.toolbox import example_call
+from mousecat.daemon.workspace import open_workspace
+
+GENERATED = "<!-- Written by `make generate`. Change the code, not this page. -->"
+
+# A limit that is missing here fails the run.
+LIMIT_NAMES = {
+    "BODY_BYTES": "A request's body",
+    "ITEMS_PER_ASK": "Items in one ask",
+    "OPTIONS_PER_ITEM": "Options in one item",
+    "OPTIONS_PER_ASK": "Options in one ask, defaults included",
+    "ID_BYTES": "An id",
+    "LABEL_CHARS": "A title, label or path",
+    "PROMPT_CHARS": "A prompt, or an option's description",
+    "TEXT_CHARS": "A description, note or comment",
+    "NESTING_DEPTH": "Levels of nesting in `metadata` or an option's value",
+    "FREE_JSON_BYTES": "`metadata`, or an option's value",
+    "SOURCES_PER_ITEM": "Source references in one item",
+    "COMMENTS_PER_ANSWER": "Comments in one answer",
+    "IMAGES_PER_ITEM": "Images in one item or answer",
+    "IMAGES_PER_ASK": "Images in one ask",
+    "IMAGE_BYTES": "One image",
+    "IMAGE_PIXELS": "Pixels in one image",
+    "IMAGE_BYTES_PER_CALL": "All images of one ask or result",
+    "INTERACTIONS_PER_WAIT": "Interactions in one wait",
+    "PENDING_APPROVALS_PER_HOST": "Approval cards that one host has waiting",
+    "SENSITIVE_BYTES": "Sensitive text in memory, and as much again for images",
+    "RESULT_PAGE_BYTES": "One page of a list; the rest comes with `next`",
+}
+
+
+def tools_page(tools: list[Tool]) -> Iterator[str]:
+    yield "# Tool reference\n"
+    yield "[Asking and collecting](asking.md) explains the results. Fields in **bold** are in the"
+    yield 'advertised schema. The rest are accepted too, and `"action": "help"` lists them all.'
+    for tool in tools:
+        yield f"\n## `{tool.listed_name}`\n\n{tool.description}"
+        for name, action in tool.actions.items():
+            if len(tool.actions) > 1:
+                yield f"\n### `{name}`\n\n{action.summary}"
+            yield f"\n```json\n{json.dumps(example_call(tool, name))}\n```"
+            if action.advertised:
+                fields = fields_of(action.input, everyday_only=False)
+                yield "\n| Field | Type | |\n|---|---|---|"
+                yield from field_rows(fields, fields_of(action.input, everyday_only=True))
+
+
+def field_rows(fields: Json, everyday: Json) -> Iterator[str]:
+    for name, schema in fields.items():
+        shown = f"**`{name}`**" if name in everyday else f"`{name}`"
+        yield f"| {shown} | {type_of(schema)} | {schema.get('description', '')} |"
+
+
+def type_of(schema: Json) -> str:
+    if "enum" in schema:
+        return ", ".join(f"`{value}`" for value in schema["enum"])
+    if "items" in schema:
+        return f"list of {type_of(schema['items'])}"
+    if "properties" in schema:
+        return f"`{{{', '.join(schema['properties'])}}}`"
+    return str(schema["type"])
+
+
+def commands_page() -> Iterator[str]:
+    yield "# Command reference\n"
+    yield "A command that fails prints one line to stderr and exits 1; with `--json` it also prints"
+    yield '`{"ok": false, "code", "message"}`. `operator` is another name for `serve`.'
+    yield from command_sections(click.Context(cli.main, info_name="mousecatd"))
+
+
+def command_sections(context: click.Context) -> Iterator[str]:
+    context.terminal_width = context.max_content_width = 100
+    command = context.command
+    if not isinstance(command, click.Group):
+        yield f"\n## `{context.command_path}`\n\n```\n{context.get_help()}\n```"
+        return
+    for name in command.list_commands(context):
+        if child := command.get_command(context, name):
+            yield from command_sections(click.Context(child, context, name))
+
+
+def limits_page() -> Iterator[str]:
+    yield "# Limits\n"
+    yield "A request past a limit is refused whole, with a message that names the field."
+    yield "\n| | Limit |\n|---|--:|"
+    for name, value in vars(limits).items():
+        if name.isupper() and name not in ("KIB", "MIB"):
+            yield f"| {LIMIT_NAMES[name]} | {amount(name, value)} |"
+    capacity = limits.Capacity()
+    yield "\nThe [config](running.md#config) can change two more.\n\n| | Default |\n|---|--:|"
+    yield f"| Open questions of one host | {capacity.open_questions_per_host:,} |"
+    yield f"| Calls waiting at once | {capacity.parked_calls:,} |"
+
+
+def amount(name: str, value: int) -> str:
+    if "BYTES" in name:
+        units = (("MiB", limits.MIB), ("KiB", limits.KIB), ("bytes", 1))
+        return next(f"{value // size} {unit}" for unit, size in units if value % size == 0)
+    return f"{value:,} characters" if "CHARS" in name else f"{value:,}"
+
+
+async def served_tools() -> list[Tool]:
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_workspace(Home(Path(folder)), Config()) as workspace:
+            return all_tools(workspace, url="")
+
+
+def main(folder: Path) -> None:
+    pages = {
+        "tools.md": tools_page(trio.run(served_tools)),
+        "commands.md": commands_page(),
+        "limits.md": limits_page(),
+    }
+    for name, lines in pages.items():
+        (folder / name).write_text("\n".join([GENERATED, "", *lines, ""]), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
