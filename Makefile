@@ -1,0 +1,48 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALLED := .venv/installed
+COMPILED_SOURCES := $(shell find rust web build_backend -name node_modules -prune -o -type f -print)
+
+.PHONY: build demo run test lint generate bench conformance constraints
+
+build: $(INSTALLED)
+
+$(INSTALLED): pyproject.toml constraints.txt Cargo.toml Cargo.lock $(COMPILED_SOURCES)
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	touch $@
+
+demo: build
+	$(BIN)/mousecatd demo
+
+run: build
+	$(BIN)/mousecatd serve
+
+test: build
+	$(BIN)/python tests/support/browser.py
+	cargo test --locked --quiet --package mousecat-media
+	$(BIN)/pytest
+
+lint: build
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	cargo fmt --check
+	cargo clippy --locked --quiet --all-targets -- --deny warnings
+	npm --prefix web run --silent check
+
+# The page's types and the reference pages, from the models that the daemon runs on.
+generate: build
+	$(BIN)/python scripts/wire_schema.py | npm --prefix web run --silent generate
+	$(BIN)/python scripts/reference.py docs
+
+bench: build
+	$(BIN)/python tests/support/browser.py
+	$(BIN)/python -m bench
+
+conformance: build
+	$(BIN)/python scripts/conformance.py
+
+constraints: build
+	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
