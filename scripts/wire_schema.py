@@ -4,7 +4,7 @@ import json
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from mousecat.daemon.wire import Update
+from mousecat.daemon.wire import Wire
 
 
 class WithoutFieldTitles(GenerateJsonSchema):
@@ -14,5 +14,5 @@ class WithoutFieldTitles(GenerateJsonSchema):
         return False
 
 
-schema = Update.model_json_schema(mode="serialization", schema_generator=WithoutFieldTitles)
+schema = Wire.model_json_schema(mode="serialization", schema_generator=WithoutFieldTitles)
 print(json.dumps(schema))

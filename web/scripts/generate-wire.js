@@ -17,7 +17,7 @@ for (const model of Object.values(schema.$defs)) {
   for (const field of Object.values(model.properties ?? {})) delete field.default;
 }
 
-const source = await compile(schema, "Update", {
+const source = await compile(schema, "Wire", {
   additionalProperties: false,
   bannerComment: "// Generated from the daemon's models by `make generate`. Do not edit.",
 });

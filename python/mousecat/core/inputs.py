@@ -56,6 +56,16 @@ def unquoted(sent: Any, opener: str) -> Any:
     return sent
 
 
+def number_in(text: str) -> int | float | None:
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    if not math.isfinite(number):
+        return None
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
+
+
 def _as_list(sent: Any) -> Any:
     if isinstance(sent, str) and sent.lstrip().startswith("["):
         try:

@@ -31,6 +31,23 @@ SENSITIVE_BYTES = 64 * MIB
 # Several hosts cut a tool result near 10 KB.
 RESULT_PAGE_BYTES = 8 * KIB
 
+FEEDS = 32
+CAMERAS_PER_FEED = 16
+COMMANDS_PER_FEED = 64
+# The largest side that hardware decoders take.
+VIDEO_SIDE_PIXELS = 4096
+FRAGMENT_BYTES = 16 * MIB
+FRAMES_PER_FRAGMENT = 7_200
+# Leaves room for the rest of a result, which several hosts cut near 10 KB.
+TELEMETRY_BYTES = 8 * KIB
+BUFFER_SECONDS = 60
+# A minute at 12 Mbit/s takes 90 MB.
+BUFFER_BYTES_PER_FEED = 128 * MIB
+BUFFER_BYTES = 512 * MIB
+INPUT_STEPS = 100
+INPUT_SEQUENCE_MS = 10_000
+CALLS_WAITING_PER_FEED = 256
+
 
 @dataclass(frozen=True)
 class Capacity:

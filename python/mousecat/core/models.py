@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, JsonValue
 from pydantic.alias_generators import to_camel
 
 from mousecat import _media
@@ -33,6 +33,14 @@ def digest(value: object) -> str:
     return _media.sha256(canonical(value).encode())
 
 
+class Origin(Model):
+    """What an image was taken from. The `details` differ by `kind`."""
+
+    kind: str
+    id: str
+    details: dict[str, JsonValue]
+
+
 class Image(Model):
     """A verified PNG, named by its content."""
 
@@ -41,3 +49,4 @@ class Image(Model):
     height: int
     size: int
     name: str | None = None
+    origin: Origin | None = None

@@ -4,6 +4,8 @@ from typing import Literal
 
 from mousecat.approvals.model import Approval
 from mousecat.core.models import Model
+from mousecat.feeds.model import Outcome
+from mousecat.feeds.wire import FeedsMessage, FrameHeader, Still, StreamMessage
 from mousecat.questions.model import Draft, Interaction, Item, Receipt
 
 
@@ -53,3 +55,12 @@ class Update(Model):
     run: str
     sequence: int | None
     waiting: list[str] | None
+
+
+class Wire(Model):
+    """Never sent: it gathers the types to generate."""
+
+    update: Update
+    watched: FeedsMessage | StreamMessage | FrameHeader
+    still: Still
+    outcome: Outcome

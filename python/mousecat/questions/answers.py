@@ -1,23 +1,12 @@
 """Reading the operator's response to a question, and deciding whether it is a whole answer."""
 
-import math
-
 from pydantic import JsonValue
 
 from mousecat.core.errors import Refusal
+from mousecat.core.inputs import number_in
 from mousecat.questions.commands import ResponseInput
 from mousecat.questions.model import Answer, Parameter, Question
 from mousecat.questions.options import OptionNames, as_text
-
-
-def number_in(text: str) -> int | float | None:
-    try:
-        number = float(text)
-    except ValueError:
-        return None
-    if not math.isfinite(number):
-        return None
-    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 def range_fault(parameter: Parameter, text: str) -> str | None:

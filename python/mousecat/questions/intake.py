@@ -5,9 +5,9 @@ import re
 from pydantic import JsonValue
 
 from mousecat.core.errors import Refusal
-from mousecat.core.inputs import unquoted
+from mousecat.core.inputs import number_in, unquoted
 from mousecat.core.models import Image, canonical
-from mousecat.questions.answers import number_in, range_fault
+from mousecat.questions.answers import range_fault
 from mousecat.questions.model import Answer, Evidence, Option, Parameter, Question, Shape, Source
 from mousecat.questions.options import RECOMMENDED_SUFFIX, OptionNames, as_text
 from mousecat.questions.requests import Ask, OptionInput, QuestionInput, RangeInput

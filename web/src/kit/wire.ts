@@ -3,6 +3,15 @@
 export type JsonValue = unknown;
 
 /**
+ * Never sent: it gathers the types to generate.
+ */
+export interface Wire {
+  update: Update;
+  watched: FeedsMessage | StreamMessage | FrameHeader;
+  still: Still;
+  outcome: Outcome;
+}
+/**
  * One message of the live socket.
  *
  * `reset` starts a full load and `synced` says that nothing more is queued. `sequence` is where
@@ -90,6 +99,17 @@ export interface Image {
   height: number;
   size: number;
   name: string | null;
+  origin: Origin | null;
+}
+/**
+ * What an image was taken from. The `details` differ by `kind`.
+ */
+export interface Origin {
+  kind: string;
+  id: string;
+  details: {
+    [k: string]: JsonValue;
+  };
 }
 export interface ItemRecord {
   id: string;
@@ -230,4 +250,134 @@ export interface Approval {
   status: "pending" | "once" | "used" | "always" | "no";
   createdAt: string;
   decidedAt: string | null;
+}
+/**
+ * Every feed. Sent at the start, when something changes, and as a heartbeat.
+ */
+export interface FeedsMessage {
+  type: "feeds";
+  feeds: FeedStatus[];
+}
+/**
+ * `message` is the producer's word on its state. `faults` are the latest few, oldest first.
+ */
+export interface FeedStatus {
+  id: string;
+  sessionId: string;
+  label: string;
+  projectRef: string | null;
+  host: string;
+  connection: "starting" | "live" | "delayed" | "paused" | "disconnected" | "ended" | "failed";
+  message: string | null;
+  takesCommands: boolean;
+  commands: DeclaredCommand[];
+  controls: string[];
+  video: Video | null;
+  buffered: Buffered | null;
+  counts: FeedCounts;
+  faults: Fault[];
+}
+export interface DeclaredCommand {
+  name: string;
+  label: string | null;
+  description: string | null;
+  parameters: {
+    [k: string]: CommandParameter;
+  };
+  perCamera: boolean;
+}
+/**
+ * This interface was referenced by `undefined`'s JSON-Schema definition
+ * via the `patternProperty` "^[^\x00-\x1f\x7f]{1,64}$".
+ */
+export interface CommandParameter {
+  type: "number" | "integer" | "string" | "boolean";
+  min: number | null;
+  max: number | null;
+  choices: (number | string)[] | null;
+}
+export interface Video {
+  codec: string;
+  width: number;
+  height: number;
+  cameras: Camera[];
+}
+/**
+ * A rectangle of the composite picture, in pixels from its top left.
+ */
+export interface Camera {
+  id: string;
+  label: string | null;
+  left: number;
+  top: number;
+  width: number;
+  height: number;
+}
+/**
+ * The stretch of the past that can still be looked at.
+ */
+export interface Buffered {
+  fromUnixMs: number;
+  toUnixMs: number;
+  frames: number;
+  bytes: number;
+}
+/**
+ * A fragment is dropped when it fails to verify; frames are skipped until the next key.
+ */
+export interface FeedCounts {
+  frames: number;
+  droppedFragments: number;
+  skippedFrames: number;
+  decodedFrames: number;
+}
+export interface Fault {
+  atUnixMs: number;
+  message: string;
+}
+/**
+ * How to decode the frames that follow. `description` is the avcC in base64.
+ */
+export interface StreamMessage {
+  type: "stream";
+  feedId: string;
+  video: Video;
+  description: string;
+  matrix: "bt601" | "bt709";
+  fullRange: boolean;
+}
+/**
+ * Heads one H264 sample. With `catchUp`, a later picture is already on its way.
+ */
+export interface FrameHeader {
+  frame: FrameFacts;
+  key: boolean;
+  timestampUs: number;
+  catchUp: boolean;
+}
+/**
+ * `id` names this picture for good; `number` only counts the feed's frames, from 1.
+ */
+export interface FrameFacts {
+  id: string;
+  number: number;
+  capturedAtUnixMs: number;
+  clock: number | string | null;
+  telemetry: {
+    [k: string]: JsonValue;
+  } | null;
+}
+/**
+ * Heads a JPEG of the whole composite.
+ */
+export interface Still {
+  frame: FrameFacts;
+  video: Video;
+}
+/**
+ * `unknown` means that the producer went away or said nothing: it may have acted.
+ */
+export interface Outcome {
+  status: "applied" | "rejected" | "interrupted" | "unknown";
+  message: string | null;
 }

@@ -1,0 +1,1 @@
+"""Live video: from producers, through verification, to pages and agents."""

@@ -1,0 +1,98 @@
+"""How a feed stands, as pages and agents are told."""
+
+from typing import Literal
+
+from pydantic import JsonValue
+
+from mousecat.core.models import Model
+from mousecat.feeds.declarations import Camera, DeclaredCommand
+
+ProducerState = Literal["running", "paused", "ended", "failed"]
+Connection = Literal["starting", "live", "delayed", "paused", "disconnected", "ended", "failed"]
+SourceClock = int | float | str
+
+DELAYED_SECONDS = 3
+DISCONNECTED_SECONDS = 30
+
+
+def connection_of(
+    state: ProducerState, *, is_connected: bool, seconds_since_frame: float | None
+) -> Connection:
+    """Only a verified frame makes a feed live, whatever its producer claims."""
+    if state in ("ended", "failed"):
+        return state
+    if not is_connected:
+        return "disconnected"
+    if state == "paused":
+        return "paused"
+    if seconds_since_frame is None:
+        return "starting"
+    if seconds_since_frame > DISCONNECTED_SECONDS:
+        return "disconnected"
+    return "delayed" if seconds_since_frame > DELAYED_SECONDS else "live"
+
+
+class FrameFacts(Model):
+    """`id` names this picture for good; `number` only counts the feed's frames, from 1."""
+
+    id: str
+    number: int
+    captured_at_unix_ms: int
+    clock: SourceClock | None
+    telemetry: dict[str, JsonValue] | None
+
+
+class Video(Model):
+    codec: str
+    width: int
+    height: int
+    cameras: list[Camera]
+
+
+class Buffered(Model):
+    """The stretch of the past that can still be looked at."""
+
+    from_unix_ms: int
+    to_unix_ms: int
+    frames: int
+    bytes: int
+
+
+class Fault(Model):
+    at_unix_ms: int
+    message: str
+
+
+class FeedCounts(Model):
+    """A fragment is dropped when it fails to verify; frames are skipped until the next key."""
+
+    frames: int
+    dropped_fragments: int
+    skipped_frames: int
+    decoded_frames: int
+
+
+class FeedStatus(Model):
+    """`message` is the producer's word on its state. `faults` are the latest few, oldest first."""
+
+    id: str
+    session_id: str
+    label: str
+    project_ref: str | None
+    host: str
+    connection: Connection
+    message: str | None
+    takes_commands: bool
+    commands: list[DeclaredCommand]
+    controls: list[str]
+    video: Video | None
+    buffered: Buffered | None
+    counts: FeedCounts
+    faults: list[Fault]
+
+
+class Outcome(Model):
+    """`unknown` means that the producer went away or said nothing: it may have acted."""
+
+    status: Literal["applied", "rejected", "interrupted", "unknown"]
+    message: str | None = None
