@@ -45,6 +45,19 @@ LIMIT_NAMES = {
     "PENDING_APPROVALS_PER_HOST": "Approval cards that one host has waiting",
     "SENSITIVE_BYTES": "Sensitive text in memory, and as much again for images",
     "RESULT_PAGE_BYTES": "One page of a list; the rest comes with `next`",
+    "FEEDS": "Feeds; one that is over makes room for a new one",
+    "CAMERAS_PER_FEED": "Cameras in one feed",
+    "COMMANDS_PER_FEED": "Commands, or controls, that one feed declares",
+    "VIDEO_SIDE_PIXELS": "Pixels on a side of a feed's picture",
+    "FRAGMENT_BYTES": "One message from a producer",
+    "FRAMES_PER_FRAGMENT": "Frames in one fragment",
+    "TELEMETRY_BYTES": "One frame's telemetry",
+    "BUFFER_SECONDS": "Seconds of a feed that are kept",
+    "BUFFER_BYTES_PER_FEED": "Video in memory for one feed",
+    "BUFFER_BYTES": "Video in memory, shared evenly by all feeds",
+    "INPUT_STEPS": "Steps in one input sequence",
+    "INPUT_SEQUENCE_MS": "Milliseconds in one input sequence",
+    "CALLS_WAITING_PER_FEED": "Calls waiting for one feed's frames",
 }
 
 

@@ -60,6 +60,7 @@ class Call:
 class Reply:
     data: Json
     images: Sequence[bytes] = ()
+    image_type: str = "image/png"
 
 
 @dataclass(frozen=True)

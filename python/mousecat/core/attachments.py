@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import trio
@@ -12,6 +12,7 @@ from mousecat.core import limits
 from mousecat.core.errors import Refusal, write_failed
 from mousecat.core.files import write_durably
 from mousecat.core.models import Image
+from mousecat.core.references import Resolved
 
 _DIGEST = re.compile("[0-9a-f]{64}")
 
@@ -39,6 +40,11 @@ def verify(content: bytes, *, field: str, sensitive: bool, name: str | None = No
         sha256=_media.sha256(content), width=width, height=height, size=len(content), name=name
     )
     return Upload(image, content, sensitive)
+
+
+def verify_resolved(resolved: Resolved, *, field: str, sensitive: bool) -> Upload:
+    upload = verify(resolved.png, field=field, sensitive=sensitive, name=resolved.name)
+    return replace(upload, image=upload.image.model_copy(update={"origin": resolved.origin}))
 
 
 class Attachments:

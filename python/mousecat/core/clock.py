@@ -5,9 +5,17 @@ import uuid
 from datetime import UTC, datetime
 
 
+def unix_ms() -> int:
+    return time.time_ns() // 1_000_000
+
+
 def timestamp(after_seconds: float = 0) -> str:
+    return timestamp_of(time.time() + after_seconds)
+
+
+def timestamp_of(unix_seconds: float) -> str:
     """ISO 8601 in UTC, of one fixed width, so that timestamps sort as text."""
-    moment = datetime.fromtimestamp(time.time() + after_seconds, UTC)
+    moment = datetime.fromtimestamp(unix_seconds, UTC)
     return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 

@@ -18,12 +18,11 @@ from mousecat.core import limits
 from mousecat.core.inputs import Input, Label
 from mousecat.core.models import Json
 from mousecat.core.records import Collection
+from mousecat.core.sockets import GOING_AWAY, SIGNED_OUT
 from mousecat.daemon.workspace import Workspace
 from mousecat.questions.records import DRAFTS, ITEMS, RECEIPTS
 from mousecat.questions.wall import Key, wall_keys, with_context
 
-SIGNED_OUT = 4401
-_GOING_AWAY = 1001
 _HELLO_SECONDS = 10
 _HEARTBEAT_SECONDS = 15
 _ACKNOWLEDGEMENT_SECONDS = 120
@@ -134,7 +133,7 @@ async def serve_page(workspace: Workspace) -> None:
             if not await _is_acknowledged():
                 break
             await _until_news(workspace, feed)
-        await websocket.close(_GOING_AWAY)
+        await websocket.close(GOING_AWAY)
     finally:
         workspace.open_pages -= 1
 

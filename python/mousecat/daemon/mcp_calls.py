@@ -154,7 +154,7 @@ def _result(reply: Reply) -> mcp_types.CallToolResult:
             content=[text], structured_content=reply.data, is_error=is_error
         )
     images = [
-        mcp_types.ImageContent(data=base64.b64encode(image).decode(), mime_type="image/png")
+        mcp_types.ImageContent(data=base64.b64encode(image).decode(), mime_type=reply.image_type)
         for image in reply.images
     ]
     # In several hosts structured content displaces the rest, and the images with it.

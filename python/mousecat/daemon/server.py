@@ -13,14 +13,16 @@ import trio
 from hypercorn.app_wrappers import ASGIWrapper
 from hypercorn.config import Config as HypercornConfig
 from hypercorn.config import Sockets
+from hypercorn.protocol import ws_stream
 from hypercorn.trio.run import worker_serve
 
 from mousecat import __version__
 from mousecat.core.actions import Tool
 from mousecat.core.home import Home, url_of
-from mousecat.core.limits import KIB
+from mousecat.core.limits import FRAGMENT_BYTES
 from mousecat.daemon.asgi import App, Receive, Scope, Send, always_finishing
 from mousecat.daemon.config import Config
+from mousecat.daemon.feed_sockets import FEED_SOCKET_PATHS, feed_sockets
 from mousecat.daemon.guard import guarded
 from mousecat.daemon.mcp_calls import McpCalls
 from mousecat.daemon.mcp_endpoint import McpEndpoint
@@ -28,6 +30,7 @@ from mousecat.daemon.status import status_tool
 from mousecat.daemon.toolbox import Toolbox
 from mousecat.daemon.web_app import web_app
 from mousecat.daemon.workspace import Workspace, open_workspace
+from mousecat.feeds.tools import feed_tool
 from mousecat.questions.tools import question_tools
 
 log = logging.getLogger(__name__)
@@ -48,7 +51,11 @@ class Daemon:
 
 
 def all_tools(workspace: Workspace, url: str) -> list[Tool]:
-    return [*question_tools(workspace.questions), status_tool(workspace, url)]
+    return [
+        *question_tools(workspace.questions),
+        feed_tool(workspace.feeds, workspace.feed_operations),
+        status_tool(workspace, url),
+    ]
 
 
 @asynccontextmanager
@@ -61,7 +68,7 @@ async def running_daemon(
     async with open_workspace(home, config) as workspace:
         toolbox = Toolbox(all_tools(workspace, url), workspace.approvals)
         mcp = McpEndpoint(McpCalls(toolbox, workspace.store), workspace.hosts)
-        app: Any = guarded(_dispatching(mcp, web_app(workspace, url)))
+        app: Any = guarded(_dispatching(mcp, feed_sockets(workspace), web_app(workspace, url)))
         stop = trio.Event()
         serve = partial(
             worker_serve,
@@ -80,20 +87,27 @@ async def running_daemon(
             stop.set()
 
 
-def _dispatching(mcp: App, pages: Any) -> App:
+def _dispatching(mcp: App, feeds: App, pages: Any) -> App:
     async def dispatch(scope: Scope, receive: Receive, send: Send) -> None:
-        is_mcp = scope["type"] == "http" and scope["path"] in ("/mcp", "/mcp/")
-        await (mcp if is_mcp else pages)(scope, receive, always_finishing(send))
+        if scope["type"] == "http" and scope["path"] in ("/mcp", "/mcp/"):
+            await mcp(scope, receive, always_finishing(send))
+        elif scope["type"] == "websocket" and scope["path"] in FEED_SOCKET_PATHS:
+            await feeds(scope, receive, send)
+        else:
+            await pages(scope, receive, always_finishing(send))
 
     return dispatch
 
 
 def _hypercorn_config() -> HypercornConfig:
+    # Browsers offer compression, and hypercorn has no setting to decline it. It gains nothing on
+    # loopback, and makes relaying video ten times dearer.
+    vars(ws_stream)["server_extensions_handshake"] = lambda offered, supported: None
     config = HypercornConfig()
     config.errorlog = logging.getLogger("hypercorn.error")
     config.graceful_timeout = _GRACE_SECONDS
     config.keep_alive_timeout = _KEEP_ALIVE_SECONDS
     config.keep_alive_max_requests = sys.maxsize
-    config.websocket_max_message_size = 16 * KIB
+    config.websocket_max_message_size = FRAGMENT_BYTES
     config.include_server_header = False
     return config

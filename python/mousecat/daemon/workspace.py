@@ -14,20 +14,12 @@ from mousecat.approvals.service import Approvals
 from mousecat.core.attachments import Attachments
 from mousecat.core.clock import timestamp
 from mousecat.core.home import Home
+from mousecat.core.pulse import Pulse
 from mousecat.core.store import Store
 from mousecat.daemon.config import Config
+from mousecat.feeds.operations import Operations
+from mousecat.feeds.service import FRAME_KIND, Feeds
 from mousecat.questions.service import Questions
-
-
-class Pulse:
-    """Tells every open page that there may be news."""
-
-    def __init__(self) -> None:
-        self.next = trio.Event()
-
-    def fire(self) -> None:
-        self.next.set()
-        self.next = trio.Event()
 
 
 @dataclass
@@ -39,6 +31,9 @@ class Workspace:
     hosts: Hosts
     approvals: Approvals
     questions: Questions
+    feeds: Feeds
+    feed_operations: Operations
+    # Tells every open page that there may be news.
     pulse: Pulse
     started_at: str = field(default_factory=timestamp)
     # A page resumes only within one run, because a restart forgets what was sensitive.
@@ -49,6 +44,7 @@ class Workspace:
     def begin_to_stop(self) -> None:
         self.is_stopping = True
         self.questions.waiting.close()
+        self.feeds.stop()
         self.pulse.fire()
 
 
@@ -61,6 +57,8 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
         hosts = Hosts(store)
         await hosts.add_built_in(kept_token(home.local_token, "host"))
         attachments = Attachments(home.attachments)
+        feeds = Feeds(nursery)
+        resolvers = {FRAME_KIND: feeds.resolve}
         yield Workspace(
             home=home,
             config=config,
@@ -69,8 +67,10 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
             hosts=hosts,
             approvals=Approvals(store, hosts),
             questions=await Questions.start(
-                nursery, store, attachments, config.capacity, pulse.fire
+                nursery, store, attachments, resolvers, config.capacity, pulse.fire
             ),
+            feeds=feeds,
+            feed_operations=Operations(store),
             pulse=pulse,
         )
         nursery.cancel_scope.cancel()

@@ -1,5 +1,6 @@
 """How a feed stands, as pages and agents are told."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import JsonValue
@@ -10,6 +11,7 @@ from mousecat.feeds.declarations import Camera, DeclaredCommand
 ProducerState = Literal["running", "paused", "ended", "failed"]
 Connection = Literal["starting", "live", "delayed", "paused", "disconnected", "ended", "failed"]
 SourceClock = int | float | str
+ImageFormat = Literal["jpeg", "png"]
 
 DELAYED_SECONDS = 3
 DISCONNECTED_SECONDS = 30
@@ -96,3 +98,10 @@ class Outcome(Model):
 
     status: Literal["applied", "rejected", "interrupted", "unknown"]
     message: str | None = None
+
+
+@dataclass(frozen=True)
+class Rendering:
+    content: bytes
+    width: int
+    height: int

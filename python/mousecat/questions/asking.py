@@ -12,10 +12,12 @@ from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
 from mousecat.core.records import Expect, Record
 from mousecat.core.redaction import redact
+from mousecat.core.references import Resolvers
 from mousecat.core.store import Store
+from mousecat.questions.images import AskImages, has_images, resolve_references
 from mousecat.questions.model import SENSITIVE_LOST, Interaction, Item
 from mousecat.questions.open_counts import OpenCounts
-from mousecat.questions.preparation import Prepared, has_images, prepare
+from mousecat.questions.preparation import Prepared, prepare
 from mousecat.questions.receipts import Receipts, new_receipt
 from mousecat.questions.records import (
     DRAFTS,
@@ -49,13 +51,15 @@ class _IdTakenError(Exception):
 class Asking:
     store: Store
     attachments: Attachments
+    resolvers: Resolvers
     agents: Agents
     receipts: Receipts
     open_counts: OpenCounts
 
     async def ask(self, call: Call, request: Ask) -> Asked:
         is_slow = has_images(request) or len(request.items) > _ITEMS_PREPARED_INLINE
-        prepared = await call.compute(lambda: prepare(request, call.host), blocks=is_slow)
+        images = AskImages(call.host, await resolve_references(request, self.resolvers))
+        prepared = await call.compute(lambda: prepare(request, call.host, images), blocks=is_slow)
         try:
             return await self._store_new(call, request, prepared)
         except _IdTakenError:

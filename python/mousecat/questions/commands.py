@@ -6,7 +6,7 @@ from pydantic import Field
 
 from mousecat.core import limits
 from mousecat.core.inputs import FreeJson, Identifier, Input, Label, Text, list_of
-from mousecat.core.models import Image
+from mousecat.core.models import Image, Origin
 from mousecat.questions.model import Answer, Comment
 
 CommandId = Literal["respond", "hold", "defer", "correct"]
@@ -28,6 +28,7 @@ class ImageReference(Input):
     height: int
     size: int
     name: Label | None = None
+    origin: Origin | None = None
 
 
 class AnswerInput(Input):

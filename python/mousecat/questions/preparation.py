@@ -1,20 +1,18 @@
 """Checking, redacting and encoding a whole ask, before anything is stored."""
 
-import base64
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TypeVar
 
 from pydantic_core import to_json
 
-from mousecat.access.model import ANONYMOUS
-from mousecat.core import attachments, limits
+from mousecat.core import limits
 from mousecat.core.attachments import Upload
 from mousecat.core.clock import ordered_uuid, timestamp
 from mousecat.core.errors import Refusal
-from mousecat.core.models import Image, Model, digest
+from mousecat.core.models import Model, digest
 from mousecat.core.records import Write
 from mousecat.core.redaction import redact_json
+from mousecat.questions.images import AskImages
 from mousecat.questions.intake import (
     check_distinct_options,
     evidence_of,
@@ -23,7 +21,7 @@ from mousecat.questions.intake import (
 )
 from mousecat.questions.model import Evidence, Item, item_key
 from mousecat.questions.records import ITEMS
-from mousecat.questions.requests import Ask, ImageInput, QuestionInput
+from mousecat.questions.requests import Ask, QuestionInput
 
 ModelT = TypeVar("ModelT", bound=Model)
 
@@ -50,17 +48,12 @@ class Prepared:
     created_at: str
 
 
-def has_images(ask: Ask) -> bool:
-    return any(sent.images for sent in (ask, *ask.items))
-
-
-def prepare(ask: Ask, host: str) -> Prepared:
+def prepare(ask: Ask, host: str, images: AskImages) -> Prepared:
     """This blocks if the ask has images."""
     _check_size_with_defaults(ask)
     key = f"q-{ordered_uuid()}"
     interaction_id = ask.interaction_id or key
     now = timestamp()
-    images = _Images(host)
 
     items: dict[str, Item] = {}
     for position, (sent, given_id, where) in enumerate(_sent_items(ask)):
@@ -102,7 +95,7 @@ def _sent_items(ask: Ask) -> list[tuple[QuestionInput, str | None, str]]:
     return [(item, item.id, f"items[{at}].") for at, item in enumerate(ask.items)]
 
 
-def _heading(ask: Ask, images: "_Images") -> Heading:
+def _heading(ask: Ask, images: AskImages) -> Heading:
     """Beside `items`, the evidence at the top of an ask is what they all share."""
     shared = Evidence()
     if ask.items:
@@ -134,52 +127,3 @@ def _check_size_with_defaults(ask: Ask) -> None:
     if heirs and heirs * len(to_json([ask.prompt, ask.options])) > limits.BODY_BYTES:
         message = f"items: with their defaults they exceed {limits.BODY_BYTES} bytes."
         raise Refusal("limit-exceeded", message, field="items")
-
-
-class _Images:
-    """The verified images of one ask."""
-
-    def __init__(self, host: str) -> None:
-        self.uploads: list[Upload] = []
-        self._host = host
-        self._total_bytes = 0
-
-    def read(self, sent: QuestionInput, where: str, sensitive: bool) -> list[Image]:
-        return [
-            self._read_one(image, f"{where}images[{at}]", sensitive)
-            for at, image in enumerate(sent.images)
-        ]
-
-    def _read_one(self, sent: ImageInput, field: str, sensitive: bool) -> Image:
-        try:
-            content = self._content(sent)
-        except (OSError, ValueError) as error:
-            raise Refusal("invalid-image", f"{field}: {error}.", field=field) from None
-        self._total_bytes += len(content)
-        if self._total_bytes > limits.IMAGE_BYTES_PER_CALL or (
-            len(self.uploads) >= limits.IMAGES_PER_ASK
-        ):
-            raise Refusal(
-                "limit-exceeded",
-                f"{field}: one ask may carry {limits.IMAGES_PER_ASK} images and "
-                f"{limits.IMAGE_BYTES_PER_CALL} bytes of them.",
-                field=field,
-            )
-        name = sent.name or (Path(sent.path).name if sent.path else None)
-        upload = attachments.verify(content, field=field, sensitive=sensitive, name=name)
-        self.uploads.append(upload)
-        return upload.image
-
-    def _content(self, sent: ImageInput) -> bytes:
-        if sent.data:
-            return base64.b64decode(sent.data.rpartition("base64,")[2])
-        if not sent.path:
-            raise ValueError("needs `data` or `path`")
-        # Any account on the machine can call as anonymous, and must not borrow our right to read.
-        if self._host == ANONYMOUS:
-            raise ValueError("only a host with a token may name a file; send base64 in `data`")
-        path = Path(sent.path)
-        if not path.is_absolute() or path.drive.startswith("\\\\") or not path.is_file():
-            raise ValueError("`path` must be the absolute path of a local file")
-        with path.open("rb") as file:
-            return file.read(limits.IMAGE_BYTES + 1)

@@ -85,6 +85,8 @@ class ImageInput(Input):
     data: Annotated[str | None, everyday("A PNG in base64.")] = None
     path: Annotated[Label | None, everyday("Or a PNG's absolute path; needs a host token.")] = None
     name: Label | None = None
+    kind: Annotated[Label | None, everyday("Or a `reference`, as from mousecat_feed.")] = None
+    id: Annotated[Label, everyday()] = ""
 
     @classmethod
     def as_fields(cls, sent: Any) -> Any:

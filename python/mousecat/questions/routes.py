@@ -10,9 +10,10 @@ from quart import Blueprint, Response, request
 from mousecat.core import attachments
 from mousecat.core.errors import Refusal
 from mousecat.core.http import json_response, read_body, read_input
-from mousecat.core.inputs import Identifier, Input, PageCursor, parse
+from mousecat.core.inputs import Identifier, Input, Label, PageCursor, parse
 from mousecat.core.models import Json
 from mousecat.core.records import Change, Record
+from mousecat.core.references import resolve
 from mousecat.core.store import Store
 from mousecat.questions.commands import Command, CommandId, CommandValues, ItemKey, SaveDraft
 from mousecat.questions.model import Item
@@ -34,6 +35,11 @@ class _RecentPage(Input):
 
 class _AttachmentTarget(Input):
     item: ItemKey
+
+
+class _Referenced(_AttachmentTarget):
+    kind: Label
+    id: Label
 
 
 def question_routes(questions: Questions) -> Blueprint:
@@ -87,6 +93,17 @@ def question_routes(questions: Questions) -> Blueprint:
         content = await read_body("image/png")
         verified = await trio.to_thread.run_sync(
             lambda: attachments.verify(content, field="body", sensitive=sensitive)
+        )
+        await questions.attachments.save([verified])
+        return json_response(verified.image)
+
+    @routes.post("/api/attachments/referenced")
+    async def attach_referenced() -> Response:
+        sent = await read_input(_Referenced)
+        sensitive = questions.answering.item_at(sent.item).value.sensitive
+        resolved = await resolve(questions.resolvers, sent.kind, sent.id, field="id")
+        verified = await trio.to_thread.run_sync(
+            lambda: attachments.verify_resolved(resolved, field="id", sensitive=sensitive)
         )
         await questions.attachments.save([verified])
         return json_response(verified.image)

@@ -9,6 +9,7 @@ import trio
 from mousecat.access.agents import Agents
 from mousecat.core.attachments import Attachments
 from mousecat.core.limits import Capacity
+from mousecat.core.references import Resolvers
 from mousecat.core.store import Store
 from mousecat.questions.answering import Answering
 from mousecat.questions.asking import Asking, withdraw_lost_sensitive_items
@@ -23,6 +24,7 @@ from mousecat.questions.waiting import Waiting
 class Questions:
     store: Store
     attachments: Attachments
+    resolvers: Resolvers
     agents: Agents
     asking: Asking
     answering: Answering
@@ -36,6 +38,7 @@ class Questions:
         nursery: trio.Nursery,
         store: Store,
         attachments: Attachments,
+        resolvers: Resolvers,
         capacity: Capacity,
         on_presence: Callable[[], None],
     ) -> "Questions":
@@ -48,8 +51,9 @@ class Questions:
         return cls(
             store=store,
             attachments=attachments,
+            resolvers=resolvers,
             agents=agents,
-            asking=Asking(store, attachments, agents, receipts, open_counts),
+            asking=Asking(store, attachments, resolvers, agents, receipts, open_counts),
             answering=Answering(store, attachments, open_counts),
             waiting=Waiting(store, capacity.parked_calls, on_presence),
             receipts=receipts,

@@ -11,6 +11,7 @@ from mousecat.core.models import Json
 from mousecat.questions import listing
 from mousecat.questions.asking import Asked
 from mousecat.questions.collecting import Wanted, collect, next_call
+from mousecat.questions.images import references_in
 from mousecat.questions.model import Interaction, result_status
 from mousecat.questions.records import find_interaction
 from mousecat.questions.requests import Ask, Await, Close, List, Snapshot
@@ -45,7 +46,7 @@ _QUESTION_FIELDS = ("id", "prompt", "shape", "options", "buttons")
 
 def question_tools(questions: Questions) -> list[Tool]:
     handlers = _Handlers(questions)
-    ask = Action("Ask the operator.", Ask, handlers.ask, _ASK_EXAMPLE, OPERATOR_INTERACTION)
+    ask = Action("Ask the operator.", Ask, handlers.ask, _ASK_EXAMPLE, _grant_to_ask)
     widget_actions: dict[str, Action[Any]] = {
         "available": Action("Report the limits of asking.", ActionInput, handlers.available, {}),
         "await": Action(
@@ -81,7 +82,7 @@ def question_tools(questions: Questions) -> list[Tool]:
             Ask,
             handlers.widget_ask,
             {"request": _QUESTION_EXAMPLE, "waitMs": 50000},
-            OPERATOR_INTERACTION,
+            _grant_to_ask,
             advertised=False,
         ),
     }
@@ -97,6 +98,12 @@ def question_tools(questions: Questions) -> list[Tool]:
             failure_fields=lambda code: {"status": "unavailable", "reason": code, "responses": []},
         ),
     ]
+
+
+def _grant_to_ask(call: Call, request: Ask) -> str:
+    """To attach what another feature holds is also to read it."""
+    also_reads = OPERATOR_INTERACTION in call.grants and any(references_in(request))
+    return OBSERVER if also_reads else OPERATOR_INTERACTION
 
 
 @dataclass(frozen=True)

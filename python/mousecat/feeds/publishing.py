@@ -1,0 +1,118 @@
+"""A producer's socket: its hello, then verified media one way and commands the other."""
+
+from typing import Protocol
+
+import trio
+from pydantic_core import to_json
+
+from mousecat.core import limits
+from mousecat.core.errors import Refusal
+from mousecat.core.inputs import Input
+from mousecat.core.sockets import Socket
+from mousecat.feeds.declarations import Hello
+from mousecat.feeds.feed import Feed
+from mousecat.feeds.producer import Producer
+from mousecat.feeds.protocol import OutcomeReport, StateReport, read_message
+from mousecat.feeds.service import Feeds
+from mousecat.feeds.verifying import VerifiedInit, Verifier
+
+_REFUSED = 1008
+_HELLO_SECONDS = 10
+_TEXT_CHARS = 256 * limits.KIB
+# Above this, verifying takes longer than a hop to a thread.
+_LARGE_PACKET_BYTES = 256 * limits.KIB
+_REPORTS: dict[str, type[Input]] = {"state": StateReport, "outcome": OutcomeReport}
+
+
+class Admission(Protocol):
+    """Both methods raise a `Refusal` if the producer's host may not publish."""
+
+    async def admit(self, feed_id: str) -> str:
+        """Returns the host's name."""
+
+    def confirm(self) -> None: ...
+
+
+async def serve_producer(socket: Socket, feeds: Feeds, admission: Admission) -> None:
+    try:
+        hello = await _read_hello(socket)
+        feed = feeds.connect(hello, await admission.admit(hello.feed_id))
+        await _Conversation(socket, feed, admission).run()
+    except* Refusal as refusals:
+        refusal = refusals.exceptions[0]
+        assert isinstance(refusal, Refusal)
+        reply = {"type": "refused", "code": refusal.code, "message": refusal.message}
+        await socket.send(to_json(reply).decode())
+        await socket.close(_REFUSED)
+
+
+async def _read_hello(socket: Socket) -> Hello:
+    with trio.move_on_after(_HELLO_SECONDS):
+        return read_message(_bounded(await socket.receive()), {"hello": Hello})
+    raise Refusal("invalid-message", f"No hello came within {_HELLO_SECONDS} s.")
+
+
+def _bounded(message: str | bytes) -> str | bytes:
+    if len(message) > _TEXT_CHARS:
+        raise Refusal("limit-exceeded", f"A text message may have {_TEXT_CHARS} characters.")
+    return message
+
+
+class _Conversation:
+    def __init__(self, socket: Socket, feed: Feed, admission: Admission) -> None:
+        self._socket = socket
+        self._feed = feed
+        self._producer: Producer = feed.producer
+        self._admission = admission
+        self._verifier = Verifier()
+
+    async def run(self) -> None:
+        self._producer.tell({"type": "ready"})
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._listen)
+                async for message in self._producer.outbox:
+                    self._admission.confirm()
+                    await self._socket.send(to_json(message).decode())
+                # The daemon is stopping, or a newer connection has taken the feed over.
+                nursery.cancel_scope.cancel()
+        finally:
+            self._producer.disconnect()
+            self._feed.news.fire()
+
+    async def _listen(self) -> None:
+        while self._producer.is_connected:
+            message = await self._socket.receive()
+            self._admission.confirm()
+            if isinstance(message, bytes):
+                await self._take_media(message)
+            elif self._producer.is_connected:
+                self._take_report(message)
+
+    async def _take_media(self, packet: bytes) -> None:
+        try:
+            if len(packet) > _LARGE_PACKET_BYTES:
+                verified = await trio.to_thread.run_sync(self._verifier.verify, packet)
+            else:
+                verified = self._verifier.verify(packet)
+        except Refusal as refusal:
+            if self._producer.is_connected:
+                self._feed.drop_fragment(refusal)
+            return
+        if not self._producer.is_connected:
+            return
+        if isinstance(verified, VerifiedInit):
+            self._feed.start_stream(verified)
+        else:
+            self._feed.accept(verified)
+
+    def _take_report(self, text: str) -> None:
+        try:
+            report = read_message(_bounded(text), _REPORTS)
+        except Refusal as refusal:
+            self._feed.note_fault(refusal.message)
+            return
+        if isinstance(report, StateReport):
+            self._feed.report(report)
+        elif isinstance(report, OutcomeReport):
+            self._producer.settle(report)

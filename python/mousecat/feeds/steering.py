@@ -1,0 +1,124 @@
+"""Sending a producer the commands that it declared, and sequences of held controls."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated
+
+import trio
+from pydantic import Field
+
+from mousecat.core import limits
+from mousecat.core.errors import Refusal
+from mousecat.core.inputs import FreeObject, Input, everyday, list_of
+from mousecat.core.models import Json
+from mousecat.feeds.declarations import INPUT, DeclaredCommand, Name
+from mousecat.feeds.feed import Feed
+from mousecat.feeds.model import Outcome
+from mousecat.feeds.producer import Producer
+
+# A hold is a lease: if the daemon dies before it can release, the producer lets go by itself.
+_LEASE_GRACE_MS = 250
+
+
+class Step(Input):
+    hold: Annotated[
+        list[Name], list_of(limits.COMMANDS_PER_FEED), everyday("Controls; none for a pause.")
+    ] = []
+    ms: Annotated[int, Field(gt=0), everyday(aliases=("ms", "durationMs"))]
+
+
+class Order(Input):
+    command: Annotated[Name, everyday(f'One that the feed declares, or "{INPUT}" with steps.')]
+    camera: Annotated[Name | None, everyday("One camera's id.")] = None
+    arguments: Annotated[FreeObject, everyday("The command's parameters.")] = {}
+    steps: Annotated[
+        list[Step], list_of(limits.INPUT_STEPS), everyday("Controls to hold, in turn.")
+    ] = []
+
+
+def prepare(feed: Feed, order: Order) -> Callable[[], Awaitable[Outcome]]:
+    """Check the order, and return the work of carrying it out."""
+    if feed.is_over:
+        raise Refusal("feed-not-live", f"{feed.id} is {feed.connection}, and takes no commands.")
+    if order.command == INPUT and feed.hello.controls:
+        _check_steps(feed, order.steps)
+        return _Sequence(feed.producer, order.steps).play
+    declared = _declared(feed, order.command)
+    message = {
+        "type": "command",
+        "name": declared.name,
+        "camera": _camera(feed, declared, order.camera),
+        "arguments": declared.checked(order.arguments),
+    }
+    return partial(feed.producer.request, message)
+
+
+def _declared(feed: Feed, name: str) -> DeclaredCommand:
+    for command in feed.hello.commands:
+        if command.name == name:
+            return command
+    names = [command.name for command in feed.hello.commands] + [INPUT] * bool(feed.hello.controls)
+    message = f"command: {feed.id} declares {', '.join(names) or 'none'}."
+    raise Refusal("command-not-declared", message, http_status=400)
+
+
+def _camera(feed: Feed, command: DeclaredCommand, id: str | None) -> str | None:
+    if not command.per_camera:
+        return None
+    if feed.stream is None:
+        raise Refusal("unknown-camera", f"camera: {feed.id} has no cameras yet.", http_status=404)
+    cameras = feed.stream.video.cameras
+    return cameras[0].id if id is None and len(cameras) == 1 else feed.stream.camera(id or "").id
+
+
+def _check_steps(feed: Feed, steps: list[Step]) -> None:
+    if not steps:
+        raise Refusal("invalid-input", "steps: is required.", http_status=400, field="steps")
+    if (total := sum(step.ms for step in steps)) > limits.INPUT_SEQUENCE_MS:
+        message = f"steps: last {total} ms; the limit is {limits.INPUT_SEQUENCE_MS}."
+        raise Refusal("limit-exceeded", message, http_status=400)
+    for at, step in enumerate(steps):
+        if not set(step.hold) <= set(feed.hello.controls):
+            message = f"steps[{at}].hold: {feed.id} declares {', '.join(feed.hello.controls)}."
+            raise Refusal("command-not-declared", message, http_status=400)
+
+
+@dataclass(frozen=True)
+class _Sequence:
+    producer: Producer
+    steps: list[Step]
+
+    async def play(self) -> Outcome:
+        if self.producer.is_holding:
+            raise Refusal("feed-busy", "Another input sequence is running. Nothing was sent.")
+        self.producer.is_holding = True
+        try:
+            return await self._hold_in_turn()
+        finally:
+            self.producer.tell({**_RELEASE, "id": 0})
+            self.producer.is_holding = False
+
+    async def _hold_in_turn(self) -> Outcome:
+        deadline = trio.current_time()
+        for done, step in enumerate([*self.steps, None]):
+            hold = _hold(step.hold, step.ms + _LEASE_GRACE_MS) if step else _RELEASE
+            try:
+                outcome = await self.producer.request(hold)
+            except Refusal:
+                if not done:
+                    raise
+                message = f"The producer went away during step {done} of {len(self.steps)}."
+                return Outcome(status="interrupted", message=message)
+            if step is None or outcome.status != "applied":
+                break
+            deadline += step.ms / 1000
+            await trio.sleep_until(deadline)
+        return outcome
+
+
+def _hold(controls: list[str], lease_ms: int) -> Json:
+    return {"type": "hold", "controls": controls, "forMs": lease_ms}
+
+
+_RELEASE = _hold([], 0)
