@@ -34,9 +34,12 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   const headers = new Headers(init.headers);
   if (bearer) headers.set("Authorization", `Bearer ${bearer}`);
 
+  const timeout = AbortSignal.timeout(TIMEOUT_MS);
+  const signal = init.signal ? AbortSignal.any([init.signal, timeout]) : timeout;
+
   let response: Response;
   try {
-    response = await fetch(path, { ...init, headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    response = await fetch(path, { ...init, headers, signal });
   } catch {
     throw new ApiError(0, "Mousecat cannot be reached.");
   }

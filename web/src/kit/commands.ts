@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { chordOf, isDialogOpen, isTextField } from "./keys";
+import { chordOf, isDialogOpen, isTakenBy, isTextField } from "./keys";
 
 export interface Command {
   label: string;
@@ -62,6 +62,7 @@ export function listenForKeys(): void {
   addEventListener("keydown", (event) => {
     const chord = chordOf(event);
     if (!chord || event.defaultPrevented || isDialogOpen()) return;
+    if (isTakenBy(event.target, chord)) return;
     if (isTextField(event.target) && !chord.startsWith("Mod+")) {
       if (chord === "Escape") leaveField(event);
       return;

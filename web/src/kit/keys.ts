@@ -4,13 +4,19 @@ const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 // Safari ends a composition before the keydown that ends it, and marks that key only thus.
 const IME_KEY_CODE = 229;
 
+// These two characters separate the parts of a written key.
+const NAMES: Record<string, string> = { " ": "Space", "+": "Plus" };
+
 const CAPS: Record<string, string> = {
   Mod: IS_APPLE ? "⌘" : "Ctrl",
   Shift: "⇧",
   Enter: "↵",
   Escape: "Esc",
+  Plus: "+",
   ArrowUp: "↑",
   ArrowDown: "↓",
+  ArrowLeft: "←",
+  ArrowRight: "→",
 };
 
 export function isComposing(event: KeyboardEvent): boolean {
@@ -28,7 +34,7 @@ export function chordOf(event: KeyboardEvent): string {
     (event.ctrlKey || event.metaKey) && "Mod",
     event.altKey && "Alt",
     isShifted && "Shift",
-    isLetter ? letter : event.key,
+    isLetter ? letter : (NAMES[event.key] ?? event.key),
   ]
     .filter(Boolean)
     .join("+");
@@ -40,8 +46,15 @@ export function capsOf(chord: string): string[] {
 }
 
 export function isTextField(target: EventTarget | null): boolean {
-  if (target instanceof HTMLInputElement) return ["text", "search"].includes(target.type);
+  if (target instanceof HTMLInputElement) return ["text", "search", "number"].includes(target.type);
   return target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
+}
+
+/** Whether the focused control has its own use for a key, as a button has for Space. */
+export function isTakenBy(target: EventTarget | null, chord: string): boolean {
+  if (!(target instanceof Element)) return false;
+  if (chord === "Space") return target.matches("button, summary, [type=checkbox], [type=radio]");
+  return chord.startsWith("Arrow") && target.matches("input");
 }
 
 export function isDialogOpen(): boolean {

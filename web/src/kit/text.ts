@@ -1,3 +1,10 @@
+const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 3 });
+
+/** Rounded for reading, but never down to nothing. */
+export function numberText(value: number): string {
+  return Math.abs(value) < 0.01 ? String(Number(value.toPrecision(3))) : NUMBER.format(value);
+}
+
 export function counted(count: number, noun: string): string {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

@@ -2,6 +2,7 @@ import "./gallery.css";
 import { ImageOff, X } from "lucide-preact";
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { request } from "../api";
+import { Provenance, tell } from "../origins/Provenance";
 import { IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { useLoaded } from "../use-loaded";
@@ -18,11 +19,13 @@ export function Gallery({ images, small, onRemove }: GalleryProps) {
   return (
     <ul class={small ? "gallery small" : "gallery"}>
       {images.map((image, index) => {
-        const name = image.name ?? `Image ${index + 1}`;
+        const { origin, sha256 } = image;
+        const name = image.name ?? (origin ? tell(origin).source : `Image ${index + 1}`);
         return (
-          <li key={image.sha256}>
+          <li key={sha256}>
             <Picture image={image} name={name} />
             {!small && image.name && <span class="gallery-caption">{image.name}</span>}
+            {origin && <Provenance origin={origin} sha256={sha256} />}
             {onRemove && (
               <IconButton icon={X} label={`Remove ${name}`} onPress={() => onRemove(image)} />
             )}
@@ -71,6 +74,7 @@ function Picture({ image, name }: { image: Image; name: string }) {
       {isEnlarged && (
         <Dialog title={name} kind="picture" onClose={() => setEnlarged(false)}>
           <img class="enlarged" src={url} alt={name} />
+          {image.origin && <Provenance origin={image.origin} sha256={image.sha256} />}
         </Dialog>
       )}
     </>

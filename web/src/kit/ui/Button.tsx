@@ -1,6 +1,7 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { type Command, isAvailable } from "../commands";
+import { capsOf } from "../keys";
 import { Keys } from "./Keys";
 
 type Tone = "primary" | "plain" | "quiet" | "danger";
@@ -47,6 +48,24 @@ interface IconButtonProps {
   icon: LucideIcon;
   label: string;
   onPress: () => void;
+}
+
+/** A command as an icon. Its tooltip teaches the key. */
+export function CommandIcon({ command, icon: Icon }: { command: Command; icon: LucideIcon }) {
+  const { label, keys: [key] = [] } = command;
+  const isOff = !isAvailable(command);
+  return (
+    <button
+      type="button"
+      class="icon-button"
+      aria-label={label}
+      aria-disabled={isOff}
+      title={key ? `${label} (${capsOf(key).join(" ")})` : label}
+      onClick={() => !isOff && command.run()}
+    >
+      <Icon />
+    </button>
+  );
 }
 
 export function IconButton({ icon: Icon, label, onPress }: IconButtonProps) {

@@ -1,6 +1,6 @@
 /** Which card is shown. The URL decides, and only the operator changes the URL. */
 
-import { computed, effect, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { isLoaded } from "../../kit/live";
 import { approvals, isPending, items } from "../../kit/records";
 import { hrefOf, navigate, route } from "../../kit/router";
@@ -23,6 +23,9 @@ export const currentId = computed(() => {
     interactionId === id && (itemId === undefined ? position === 0 : own === itemId);
   return items.values().find((record) => isNamed(record.value))?.id ?? null;
 });
+
+/** The card that was shown last, for other views to offer first. */
+export const lastShownId = signal<string | null>(null);
 
 /** What j and k step through. */
 export const stops = computed(() => {
@@ -71,6 +74,7 @@ export function keepACardShown(): () => void {
   return effect(() => {
     // A route to another view arrives here before the wall has unmounted.
     if (!isLoaded.value || !WALL_PATHS.includes(route.value[0])) return;
+    if (currentId.value) lastShownId.value = currentId.value;
     const hasArrived = wasEmpty && pendingCount.value > 0 && !isOnAnswered.value;
     wasEmpty = pendingCount.value === 0;
     const first = route.value[1] === undefined ? stops.value[0] : undefined;

@@ -1,20 +1,25 @@
-import { messageOf, request } from "../../kit/api";
+import { messageOf, post, request } from "../../kit/api";
 import { toPng } from "../../kit/images/png";
 import { SignalMap } from "../../kit/signal-map";
-import type { Image } from "../../kit/wire";
-import { changeDraft, failures } from "./drafts";
+import type { Image, Origin } from "../../kit/wire";
+import { changeDraft, failures, isEditable } from "./drafts";
 
 /** The uploads under way for each item. Each tells whether it succeeded. */
 export const uploads = new SignalMap<Promise<boolean>[]>();
 
 export function attachImages(key: string, files: Iterable<File>): void {
-  for (const file of files) {
-    const upload: Promise<boolean> = attach(key, file).finally(() => {
-      const others = uploads.peek(key)?.filter((other) => other !== upload);
-      uploads.set(key, others?.length ? others : undefined);
-    });
-    uploads.set(key, [...(uploads.peek(key) ?? []), upload]);
-  }
+  for (const file of files) track(key, file.name, upload(key, file));
+}
+
+/** Has the daemon store what a reference names, such as a frame, and adds that to the draft. */
+export function attachReferenced(key: string, { kind, id }: Omit<Origin, "details">) {
+  const stored = post<Image>("/api/attachments/referenced", { item: key, kind, id });
+  const attached = stored.then((image) => {
+    if (!isEditable(key)) throw new Error("The question is no longer open.");
+    addToDraft(key, image);
+  });
+  track(key, `The ${kind}`, attached);
+  return attached;
 }
 
 /** False if one failed: an answer must not leave without an image that it was meant to have. */
@@ -25,27 +30,38 @@ export async function finishUploads(key: string): Promise<boolean> {
   return true;
 }
 
-async function attach(key: string, file: File): Promise<boolean> {
-  try {
-    const response = await request(`/api/attachments?${new URLSearchParams({ item: key })}`, {
-      method: "POST",
-      headers: { "Content-Type": "image/png" },
-      body: await toPng(file),
-    });
-    const { sha256, width, height, size }: Image = await response.json();
-    // Browsers call every pasted screenshot image.png.
-    const name = file.name === "image.png" ? null : file.name;
-    const earlierFailure = failures.peek(key);
-    changeDraft(key, ({ images }) => ({
-      images: [
-        ...images.filter((image) => image.sha256 !== sha256),
-        { sha256, width, height, size, name },
-      ],
-    }));
-    failures.set(key, earlierFailure);
-    return true;
-  } catch (error) {
-    failures.set(key, `${file.name} was not attached. ${messageOf(error)}`);
+function track(key: string, name: string, attached: Promise<void>): void {
+  const fail = (error: unknown) => {
+    failures.set(key, `${name} was not attached. ${messageOf(error)}`);
     return false;
-  }
+  };
+  const tracked: Promise<boolean> = attached
+    .then(() => true, fail)
+    .finally(() => {
+      const others = uploads.peek(key)?.filter((other) => other !== tracked);
+      uploads.set(key, others?.length ? others : undefined);
+    });
+  uploads.set(key, [...(uploads.peek(key) ?? []), tracked]);
+}
+
+async function upload(key: string, file: File): Promise<void> {
+  const response = await request(`/api/attachments?${new URLSearchParams({ item: key })}`, {
+    method: "POST",
+    headers: { "Content-Type": "image/png" },
+    body: await toPng(file),
+  });
+  // Browsers call every pasted screenshot image.png.
+  const name = file.name === "image.png" ? null : file.name;
+  addToDraft(key, { ...(await response.json()), name, origin: null });
+}
+
+function addToDraft(key: string, { sha256, width, height, size, name, origin }: Image): void {
+  const earlierFailure = failures.peek(key);
+  changeDraft(key, ({ images }) => ({
+    images: [
+      ...images.filter((image) => image.sha256 !== sha256),
+      { sha256, width, height, size, name, origin },
+    ],
+  }));
+  failures.set(key, earlierFailure);
 }
