@@ -32,7 +32,7 @@ export function Header() {
 }
 
 function ViewLink({ view }: { view: View }) {
-  const { name, count, icon: Icon } = view;
+  const { name, shortName, count, icon: Icon } = view;
   const link = {
     href: hrefOf(view.paths[0]),
     "aria-current": view === currentView.value ? ("page" as const) : undefined,
@@ -47,7 +47,11 @@ function ViewLink({ view }: { view: View }) {
   }
   return (
     <a class="tab" {...link}>
-      {name} {count && count.value > 0 && <span>{count.value.toLocaleString("en")}</span>}
+      <span class={shortName && "wide-only"}>{name}</span>
+      {shortName && <span class="narrow-only">{shortName}</span>}{" "}
+      {count && count.value > 0 && (
+        <span class="tab-count">{count.value.toLocaleString("en")}</span>
+      )}
     </a>
   );
 }

@@ -8,11 +8,14 @@ import { QuestionsView } from "../questions/QuestionsView";
 import { Search } from "../questions/Search";
 import { pendingCount } from "../questions/state/wall";
 import { SettingsView } from "../settings/SettingsView";
+import { lazy } from "./lazy";
 
 export interface View {
   /** The first segments of the routes that it shows. Its link goes to the first. */
   paths: [string, ...string[]];
   name: string;
+  /** Stands in for the name on a narrow screen. */
+  shortName?: string;
   keys: string;
   Page: ComponentType;
   /** Its controls in the header. */
@@ -36,9 +39,16 @@ export const VIEWS: View[] = [
   {
     paths: ["answered"],
     name: "Recently answered",
+    shortName: "Answered",
     keys: "g a",
     Page: QuestionsView,
     Tools: Search,
+  },
+  {
+    paths: ["simulation"],
+    name: "Simulation",
+    keys: "g v",
+    Page: lazy(async () => (await import("../simulation/SimulationView")).SimulationView),
   },
   { paths: ["settings"], name: "Settings", keys: "g s", Page: SettingsView, icon: Settings },
 ];

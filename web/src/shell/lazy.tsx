@@ -1,0 +1,28 @@
+import { CircleAlert } from "lucide-preact";
+import type { ComponentType } from "preact";
+import { Button } from "../kit/ui/Button";
+import { Loading, Placeholder } from "../kit/ui/Placeholder";
+import { useLoaded } from "../kit/use-loaded";
+
+/** A view whose code is fetched when it is first shown. */
+export function lazy(fetchView: () => Promise<ComponentType>): ComponentType {
+  let Page: ComponentType | undefined;
+  const load = async () => {
+    Page = await fetchView();
+  };
+
+  return function LazyView() {
+    const { error } = useLoaded(Page ? null : load);
+    if (Page) return <Page />;
+    if (!error) return <Loading />;
+    // A browser may remember a failed import until the page is loaded again.
+    return (
+      <Placeholder icon={CircleAlert} title="This view could not be loaded">
+        <p>Mousecat has stopped, or was updated since this page opened. Your drafts are safe.</p>
+        <div>
+          <Button onPress={() => location.reload()}>Reload the page</Button>
+        </div>
+      </Placeholder>
+    );
+  };
+}

@@ -1,0 +1,49 @@
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useCommands } from "../kit/commands";
+import { FeedBar } from "./bars/FeedBar";
+import { Transport } from "./bars/Transport";
+import { CameraGrid } from "./cameras/CameraGrid";
+import { commandsOf, pinning } from "./commands";
+import { Panel } from "./panel/Panel";
+import { PinDialog } from "./pinning/PinDialog";
+import type { Player } from "./state/player";
+import type { Viewing } from "./state/viewing";
+
+export function FeedView({ viewing }: { viewing: Viewing }) {
+  const commands = useMemo(() => commandsOf(viewing), [viewing]);
+  useCommands(useMemo(() => Object.values(commands), [commands]));
+  useLayoutEffect(() => lookWhileVisible(viewing.player, document), [viewing]);
+  useLayoutEffect(() => stopPinning, []);
+
+  return (
+    <>
+      <div class="feed-main">
+        <FeedBar viewing={viewing} commands={commands} />
+        <CameraGrid viewing={viewing} />
+        <Transport viewing={viewing} commands={commands} />
+      </div>
+      <Panel viewing={viewing} />
+      {pinning.value && (
+        <PinDialog viewing={viewing} camera={pinning.value} onClose={stopPinning} />
+      )}
+    </>
+  );
+}
+
+function stopPinning(): void {
+  pinning.value = null;
+}
+
+function lookWhileVisible(player: Player, page: Document): () => void {
+  let lookAway: (() => void) | null = null;
+  const update = () => {
+    lookAway?.();
+    lookAway = page.hidden ? null : player.addViewer();
+  };
+  update();
+  page.addEventListener("visibilitychange", update);
+  return () => {
+    page.removeEventListener("visibilitychange", update);
+    lookAway?.();
+  };
+}

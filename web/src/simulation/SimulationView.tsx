@@ -1,0 +1,55 @@
+import "./simulation.css";
+import { Unplug, VideoOff } from "lucide-preact";
+import { useLayoutEffect } from "preact/hooks";
+import { hrefOf, navigate, route } from "../kit/router";
+import { Loading, Placeholder } from "../kit/ui/Placeholder";
+import { FeedList } from "./FeedList";
+import { FeedView } from "./FeedView";
+import { NoFeeds } from "./NoFeeds";
+import { lastViewedId, viewingOf } from "./state/viewing";
+import { feeds, linkState } from "./stream/link";
+
+export function SimulationView() {
+  const listed = feeds.value;
+  const [view, named] = route.value;
+  const feedId = named ?? lastViewedId() ?? listed?.[0]?.id;
+
+  // Once the address names a feed, no other that arrives can take its place.
+  useLayoutEffect(() => {
+    if (view !== "simulation" || named || !feedId) return;
+    navigate(hrefOf("simulation", feedId), { replace: true });
+  }, [view, named, feedId]);
+
+  if (!listed?.length && linkState.value === "lost") return <Offline />;
+  if (!listed) return <Loading />;
+  if (listed.length === 0) return <NoFeeds />;
+  const feed = listed.find(({ id }) => id === feedId);
+  return (
+    <div class="simulation">
+      <FeedList feeds={listed} currentId={feed?.id} />
+      {feed ? (
+        <FeedView key={`${feed.id}/${feed.sessionId}`} viewing={viewingOf(feed)} />
+      ) : (
+        <div class="feed-main">
+          <Placeholder icon={VideoOff} title="This feed is not here">
+            <p>
+              Nothing publishes as <code>{feedId}</code> now. It appears here when its producer
+              connects.
+            </p>
+          </Placeholder>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Offline() {
+  return (
+    <Placeholder icon={Unplug} title="Feeds cannot be reached">
+      <p>
+        This page reconnects by itself. If Mousecat has stopped, start it with{" "}
+        <code>mousecatd serve</code>.
+      </p>
+    </Placeholder>
+  );
+}

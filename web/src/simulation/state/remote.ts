@@ -1,0 +1,81 @@
+/** The commands that this page sends to one feed's producer. */
+
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { messageOf, post } from "../../kit/api";
+import { notify } from "../../kit/notices";
+import type { DeclaredCommand, FeedStatus, Outcome } from "../../kit/wire";
+import { linkState } from "../stream/link";
+import { feedPath } from "../stream/stills";
+
+type Standard = "pause" | "resume" | "speed" | "pan" | "zoom" | "auto";
+type Test = (command: DeclaredCommand, parameters: string) => unknown;
+
+/** The commands with controls of their own. One that only shares a name gets the general form. */
+const STANDARD = new Map<string, Test>([
+  ["pause", ({ perCamera }, names) => !perCamera && names === ""],
+  ["resume", ({ perCamera }, names) => !perCamera && names === ""],
+  ["speed", (own, names) => !own.perCamera && names === "value" && own.parameters.value?.choices],
+  ["pan", (own, names) => own.perCamera && names === "dx,dy"],
+  ["zoom", (own, names) => own.perCamera && names === "value" && own.parameters.value?.choices],
+  ["auto", ({ perCamera }, names) => perCamera && names === ""],
+]);
+
+const OUTCOMES: Record<Outcome["status"], string> = {
+  applied: "Applied.",
+  rejected: "Rejected.",
+  interrupted: "Interrupted.",
+  unknown: "The producer did not answer, so it may or may not have acted.",
+};
+
+export interface Order {
+  command: string;
+  camera?: string;
+  arguments?: Record<string, unknown>;
+}
+
+export interface Result {
+  isApplied: boolean;
+  text: string;
+}
+
+export function isStandard(command: DeclaredCommand): boolean {
+  const names = Object.keys(command.parameters).sort().join();
+  return Boolean(STANDARD.get(command.name)?.(command, names));
+}
+
+export class Remote {
+  readonly isOpen = computed(() => this.feed.value.takesCommands && linkState.value === "live");
+  /** The speed that this page set last. A feed does not report its own. */
+  readonly speed = signal<number | string | undefined>(undefined);
+
+  constructor(private readonly feed: ReadonlySignal<FeedStatus>) {}
+
+  /** Its declaration, if the producer takes it right now. */
+  offered(name: Standard): DeclaredCommand | undefined {
+    if (!this.isOpen.value) return undefined;
+    return this.feed.value.commands.find((each) => each.name === name && isStandard(each));
+  }
+
+  async send(order: Order): Promise<Result> {
+    try {
+      const path = `${feedPath(this.feed.peek().id)}/command`;
+      const { status, message } = await post<Outcome>(path, order);
+      return { isApplied: status === "applied", text: `${OUTCOMES[status]} ${message ?? ""}` };
+    } catch (error) {
+      return { isApplied: false, text: messageOf(error) };
+    }
+  }
+
+  /** For a control whose success shows in the picture: only a failure is told. */
+  async sendOrNotify(order: Order): Promise<boolean> {
+    const { isApplied, text } = await this.send(order);
+    if (!isApplied) notify(`${this.feed.peek().label}, ${order.command}: ${text}`);
+    return isApplied;
+  }
+
+  async setSpeed(value: number | string): Promise<void> {
+    if (await this.sendOrNotify({ command: "speed", arguments: { value } })) {
+      this.speed.value = value;
+    }
+  }
+}

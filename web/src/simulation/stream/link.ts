@@ -1,0 +1,79 @@
+/** The page's one socket for feeds: how all of them stand, and the frames of one. */
+
+import { batch, signal } from "@preact/signals";
+import { KeptSocket } from "../../kit/socket";
+import type { FeedStatus, FeedsMessage, FrameHeader, StreamMessage } from "../../kit/wire";
+import { unpack } from "./packets";
+
+// The daemon holds back at 16 unacknowledged frames.
+const FRAMES_PER_ACK = 4;
+
+export interface Watcher {
+  readonly feedId: string;
+  /** Frames that it was given and has not yet taken in. */
+  readonly backlog: number;
+  onStream(stream: StreamMessage): void;
+  onFrame(header: FrameHeader, sample: Uint8Array): void;
+}
+
+/** Null until the daemon has answered. */
+export const feeds = signal<FeedStatus[] | null>(null);
+
+let watcher: Watcher | null = null;
+/** Frames that come between a watch and its stream belong to the watch before. */
+let hasStream = false;
+let received = 0;
+let acknowledged = 0;
+
+const socket = new KeptSocket("/api/feeds/watch", {
+  onOpen() {
+    received = acknowledged = 0;
+    if (watcher) watch(watcher);
+  },
+  onMessage: (data) => (typeof data === "string" ? takeText(JSON.parse(data)) : takeFrame(data)),
+  onReset() {
+    feeds.value = null;
+  },
+});
+socket.keepOpen();
+
+export const linkState = socket.state;
+
+/** Starts from the feed's last key frame, also when it is being watched already. */
+export function watch(next: Watcher | null): void {
+  watcher = next;
+  hasStream = false;
+  socket.send(JSON.stringify({ watch: next?.feedId ?? null }));
+  acknowledge();
+}
+
+export function unwatch(leaving: Watcher): void {
+  if (watcher === leaving) watch(null);
+}
+
+/** Call when the watcher's backlog has shrunk. */
+export function acknowledge(): void {
+  const taken = received - (watcher?.backlog ?? 0);
+  if (taken - acknowledged < FRAMES_PER_ACK) return;
+  acknowledged = taken;
+  socket.send(JSON.stringify({ ack: taken }));
+}
+
+function takeText(message: FeedsMessage | StreamMessage): void {
+  if (message.type === "feeds") {
+    batch(() => {
+      feeds.value = message.feeds;
+      socket.markLive();
+    });
+  } else if (message.feedId === watcher?.feedId) {
+    hasStream = true;
+    watcher.onStream(message);
+    acknowledge();
+  }
+}
+
+function takeFrame(packet: ArrayBuffer): void {
+  received += 1;
+  if (hasStream) watcher?.onFrame(...unpack<FrameHeader>(packet));
+  acknowledge();
+}

@@ -1,0 +1,80 @@
+/** Follows a feed as video, for as long as the browser can decode it. */
+
+import type { FrameFacts, FrameHeader, StreamMessage, Video } from "../../kit/wire";
+import { Decoder } from "./decoder";
+import { acknowledge, unwatch, type Watcher, watch } from "./link";
+
+// The word that a feed has stopped can overtake its last frames.
+const QUIET_MS = 150;
+
+interface VideoEvents {
+  onPicture: (picture: VideoFrame, frame: FrameFacts, video: Video) => void;
+  /** It has stopped by then. */
+  onFailure: (error: unknown) => void;
+}
+
+export class VideoFollower implements Watcher {
+  #decoder: Decoder | null = null;
+  #hasDecoded = false;
+  #isFlowing = true;
+  #flushTimer: number | undefined;
+
+  constructor(
+    readonly feedId: string,
+    private readonly events: VideoEvents,
+  ) {
+    watch(this);
+  }
+
+  get backlog(): number {
+    return this.#decoder?.backlog ?? 0;
+  }
+
+  /** Whether more frames are to be expected. If not, the decoder gives up those that it holds. */
+  setFlowing(isFlowing: boolean): void {
+    this.#isFlowing = isFlowing;
+    this.#planFlush();
+  }
+
+  stop(): void {
+    clearTimeout(this.#flushTimer);
+    this.#decoder?.close();
+    this.#decoder = null;
+    unwatch(this);
+  }
+
+  onStream(stream: StreamMessage): void {
+    this.#decoder?.close();
+    this.#hasDecoded = false;
+    try {
+      this.#decoder = new Decoder(stream, {
+        onPicture: (picture, frame) => this.events.onPicture(picture, frame, stream.video),
+        onTaken: acknowledge,
+        onError: this.#fail,
+      });
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  onFrame(header: FrameHeader, sample: Uint8Array): void {
+    try {
+      if (this.#decoder?.decode(header, sample)) this.#hasDecoded = true;
+      // A flush has ended the run of frames, which only a key frame can start again.
+      else if (this.#hasDecoded) watch(this);
+      this.#planFlush();
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  #planFlush(): void {
+    clearTimeout(this.#flushTimer);
+    if (!this.#isFlowing) this.#flushTimer = setTimeout(() => this.#decoder?.flush(), QUIET_MS);
+  }
+
+  readonly #fail = (error: unknown): void => {
+    this.stop();
+    this.events.onFailure(error);
+  };
+}
