@@ -98,7 +98,8 @@ def type_of(schema: Json) -> str:
 def commands_page() -> Iterator[str]:
     yield "# Command reference\n"
     yield "A command that fails prints one line to stderr and exits 1; with `--json` it also prints"
-    yield '`{"ok": false, "code", "message"}`. `operator` is another name for `serve`.'
+    yield '`{"ok": false, "code", "message"}`. A mistake in its flags prints its usage and exits 2.'
+    yield "`operator` is another name for `serve`."
     yield from command_sections(click.Context(cli.main, info_name="mousecatd"))
 
 

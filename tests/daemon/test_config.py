@@ -35,11 +35,13 @@ def test_the_homes_file_is_optional_and_the_working_directorys_is_ignored(
         (b"port = ", "end of document"),
         (b'{"port": 1,\n}', "line"),
         (b"port = 70000", "port: "),
+        (b"port = true", "port: must be a number"),
+        (b"[limits]\nparkedCalls = true", "limits.parkedCalls: must be a number"),
         (b"[limits]\nparkedCalls = 'many'", "limits.parkedCalls: "),
         (TOML.encode("utf-16"), "UTF-8"),
         (b"#" * 2_000_000, "larger than"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_bad_file_is_named_with_the_cause(home, tmp_path, content, cause):
     path = tmp_path / "settings"
@@ -48,3 +50,10 @@ def test_a_bad_file_is_named_with_the_cause(home, tmp_path, content, cause):
     with pytest.raises(Refusal, match=cause) as refusal:
         load_config(home, path)
     assert refusal.value.message.startswith(str(path))
+
+
+def test_a_json_file_gets_a_json_error_however_it_starts(home, tmp_path):
+    path = tmp_path / "settings.json"
+    path.write_text(f"// mine\n{JSON}")
+    with pytest.raises(Refusal, match="Expecting value: line 1"):
+        load_config(home, path)

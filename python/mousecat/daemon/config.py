@@ -3,8 +3,9 @@
 import json
 import tomllib
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from mousecat.core.errors import Refusal
 from mousecat.core.home import DEFAULT_PORT, Home
@@ -14,13 +15,22 @@ from mousecat.core.limits import MIB, Capacity
 _CONFIG_BYTES = MIB
 
 
+def _not_a_boolean(sent: object) -> object:
+    if isinstance(sent, bool):
+        raise ValueError("must be a number")
+    return sent
+
+
+_Number = Annotated[int, BeforeValidator(_not_a_boolean)]
+
+
 class Limits(Input):
-    open_questions_per_host: int = Field(default=Capacity.open_questions_per_host, gt=0)
-    parked_calls: int = Field(default=Capacity.parked_calls, gt=0)
+    open_questions_per_host: _Number = Field(default=Capacity.open_questions_per_host, gt=0)
+    parked_calls: _Number = Field(default=Capacity.parked_calls, gt=0)
 
 
 class Config(Input):
-    port: int = Field(default=DEFAULT_PORT, ge=0, le=65535)
+    port: _Number = Field(default=DEFAULT_PORT, ge=0, le=65535)
     host_profile: Label = "local-dev"
     adapter_profile: Label = "generic-mcp"
     limits: Limits = Limits()
@@ -40,7 +50,7 @@ def load_config(home: Home, chosen: Path | None) -> Config:
             raise ValueError(f"it is larger than {_CONFIG_BYTES} bytes")
         text = path.read_text("utf-8-sig")
         # No TOML document can start with a brace.
-        is_json = text.lstrip().startswith("{")
+        is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
         return parse(Config, json.loads(text) if is_json else tomllib.loads(text))
     except UnicodeDecodeError as error:
         raise Refusal("config-invalid", f"{path}: save it as UTF-8 ({error}).") from None
