@@ -20,11 +20,13 @@ export function Gallery({ images, small, onRemove }: GalleryProps) {
     <ul class={small ? "gallery small" : "gallery"}>
       {images.map((image, index) => {
         const { origin, sha256 } = image;
-        const name = image.name ?? (origin ? tell(origin).source : `Image ${index + 1}`);
+        const source = origin && tell(origin).source;
+        const name = image.name ?? source ?? `Image ${index + 1}`;
+        const hasCaption = !small && image.name && image.name !== source;
         return (
           <li key={sha256}>
             <Picture image={image} name={name} />
-            {!small && image.name && <span class="gallery-caption">{image.name}</span>}
+            {hasCaption && <span class="gallery-caption">{image.name}</span>}
             {origin && <Provenance origin={origin} sha256={sha256} />}
             {onRemove && (
               <IconButton icon={X} label={`Remove ${name}`} onPress={() => onRemove(image)} />

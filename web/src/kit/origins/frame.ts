@@ -5,7 +5,7 @@ import type { Told } from "./Provenance";
 interface FrameDetails {
   feedId: string;
   feedLabel: string;
-  camera: string;
+  camera: string | null;
   frame: number;
   capturedAt: string;
   clock: number | string | null;
@@ -16,12 +16,13 @@ interface FrameDetails {
 export function tellFrame({ details }: Origin): Told {
   const { feedId, feedLabel, camera, frame, capturedAt, clock, fragmentSha256, host } =
     details as unknown as FrameDetails;
-  const captured = `Captured ${exactTime(Date.parse(capturedAt))}`;
+  const captured = `Frame captured ${exactTime(Date.parse(capturedAt))}`;
   return {
-    source: `Camera ${camera} of ${feedLabel}`,
+    source: camera ? `${feedLabel}, ${camera}` : feedLabel,
     moment: clock == null ? captured : `${captured}, at source clock ${clockText(clock)}`,
     facts: {
       Feed: feedId,
+      Camera: camera ?? "all",
       Frame: String(frame),
       Captured: capturedAt,
       "Source clock": clock != null && String(clock),

@@ -124,7 +124,7 @@ export class Player {
       this.picture.show(bitmap, frame, video);
       this.problem.value = null;
       // A seek keeps the moment asked for, so that small ones add up on a feed of few frames.
-      if ("step" in which) this.#holdAt(frame.capturedAtUnixMs);
+      if (which.step) this.#holdAt(frame.capturedAtUnixMs);
       else this.picture.updateReadout();
     }
     bitmap.close();

@@ -2,6 +2,7 @@
 
 import { ApiError, request } from "../../kit/api";
 import type { Still } from "../../kit/wire";
+import { feeds } from "./link";
 import { unpack } from "./packets";
 
 const RETRY_MS = 1_000;
@@ -9,7 +10,14 @@ const RETRY_MS = 1_000;
 const SHORTEST_GAP_MS = 100;
 const THUMBNAIL_WIDTH = 64;
 
-export type Which = { at: number } | { after: number } | { frame: string; step?: 1 | -1 } | object;
+/** With nothing, the newest. */
+export interface Which {
+  at?: number;
+  after?: number;
+  frame?: string;
+  step?: 1 | -1;
+  maxWidth?: number;
+}
 
 /** Its owner closes the bitmap. */
 export interface DecodedStill extends Still {
@@ -52,20 +60,24 @@ export function followStills(feedId: string, events: StillEvents): () => void {
   const { signal } = following;
 
   const follow = async () => {
-    let which: Which = {};
+    let after: number | undefined;
     while (!signal.aborted) {
       const gap = sleep(SHORTEST_GAP_MS);
+      const statuses = feeds.peek();
       try {
-        const still = await fetchStill(feedId, which, signal);
+        const still = await fetchStill(feedId, after === undefined ? {} : { after }, signal);
         if (!signal.aborted) events.onStill(still);
         still.bitmap.close();
-        which = { after: still.frame.number };
+        const isRepeat = still.frame.number === after;
+        after = still.frame.number;
         await gap;
+        // A feed that is over answers at once, and would be asked for ever.
+        while (isRepeat && feeds.peek() === statuses && !signal.aborted) await sleep(RETRY_MS);
       } catch (error) {
         const isEarly = error instanceof ApiError && error.code === "no-frame";
         if (!signal.aborted && !isEarly) events.onProblem(error);
         // A daemon that has restarted counts frames anew.
-        which = {};
+        after = undefined;
         await sleep(RETRY_MS);
       }
     }
