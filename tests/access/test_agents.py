@@ -2,6 +2,7 @@ import subprocess
 
 import pytest
 
+from mousecat.core.redaction import SECRET
 from support.hosts import HANDSHAKE
 
 
@@ -76,3 +77,51 @@ def test_worktrees_are_one_project_with_their_own_branches(daemon, host, tmp_pat
 @pytest.mark.parametrize("cwd", ["/no/such/kiln", "C:\\src\\kiln", "kiln", "/nul\0/kiln/"])
 def test_a_folder_that_cannot_be_read_still_names_the_project(daemon, host, cwd):
     assert origin(daemon, host.ask("?", cwd=cwd))["project"]["ref"] == "kiln"
+
+
+POINTERS = {
+    ".git": "gitdir: {tmp}/private",
+    "linked/commondir": "{tmp}/private/.git",
+    "linked/HEAD": "ref: refs/heads/private",
+}
+
+
+@pytest.mark.parametrize(("pointer", "line"), POINTERS.items(), ids=POINTERS)
+def test_a_linked_pointer_file_is_not_read(daemon, host, tmp_path, pointer, line):
+    work = tmp_path / "work"
+    for repository in (tmp_path / "private", work / "linked"):
+        repository.mkdir(parents=True)
+        git(repository, "init", "-b", "private", *["--bare"] * (pointer != "linked/commondir"))
+    (work / ".git").write_text("gitdir: linked")
+    (tmp_path / "target").write_text(line.format(tmp=tmp_path))
+    (work / pointer).unlink(missing_ok=True)
+    (work / pointer).symlink_to(tmp_path / "target")
+    project = origin(daemon, host.ask("?", cwd=str(work)))["project"]
+    assert project == {"ref": "work", "root": str(work), "branch": None}
+
+
+def test_a_pointer_counts_only_if_it_leads_to_a_repository(daemon, host, tmp_path):
+    work = tmp_path / "work"
+    (work / "linked").mkdir(parents=True)
+    (work / ".git").write_text("gitdir: linked")
+    (work / "linked" / "commondir").write_text("any line")
+    (work / "linked" / "HEAD").write_text("ref: refs/heads/any")
+    project = origin(daemon, host.ask("?", cwd=str(work)))["project"]
+    assert project == {"ref": "work", "root": str(work), "branch": None}
+
+
+@pytest.mark.parametrize(
+    ("head", "branch"),
+    [
+        ("ref: refs/heads/größe/1.2", "größe/1.2"),
+        ("ref: refs/heads/ghp_" + "a1B2" * 9, SECRET),
+        ("ref: refs/heads/.invalid", None),
+        ("ref: refs/heads/some other words", None),
+        ("a note on ref: refs/heads/main", None),
+        ("0" * 40, None),
+    ],
+)
+def test_only_a_branchs_name_is_shown_as_a_branch(daemon, host, tmp_path, head, branch):
+    git(tmp_path, "init")
+    (tmp_path / ".git" / "HEAD").write_text(head, encoding="utf-8")
+    assert origin(daemon, host.ask("?", cwd=str(tmp_path)))["project"]["branch"] == branch

@@ -1,18 +1,24 @@
 """The project that a working directory belongs to.
 
 Git's own pointer files are read rather than running `git`, which would take ten times as long as
-the ask and obey the configuration of a folder that the caller chose.
+the ask and obey the configuration of a folder that the caller chose. The caller may also have
+written those files, so nothing comes of them but a real repository's folder and branch.
 """
 
+import os
+import re
 from itertools import chain
 from pathlib import Path, PureWindowsPath
 
 import trio
 
 from mousecat.access.model import Project
+from mousecat.core.redaction import redact
 
 _POINTER_BYTES = 4096
 _PATIENCE_SECONDS = 1
+# A leading dot is no branch: the reftable format keeps the placeholder `.invalid` in HEAD.
+_HEAD = re.compile(r"ref: refs/heads/(?!\.)(?P<branch>[^\x00-\x20\x7f~^:?*\[\\]{1,255})")
 
 
 async def project_at(cwd: str) -> Project:
@@ -26,39 +32,63 @@ async def project_at(cwd: str) -> Project:
 
 
 def _repository(cwd: Path) -> Project | None:
-    # On Windows, so much as looking at a UNC path signs in to the machine that it names.
-    if not cwd.is_absolute() or cwd.drive.startswith("\\\\"):
+    if not cwd.is_absolute() or _is_remote(cwd):
         return None
     try:
         folder = cwd.resolve()
         for candidate in chain([folder], folder.parents):
-            if (candidate / ".git").exists():
-                return _describe(candidate)
+            if (candidate / ".git").exists() and (project := _describe(candidate)):
+                return project
     except (OSError, ValueError, RuntimeError):
         return None
     return None
 
 
-def _describe(checkout: Path) -> Project:
-    git_folder = checkout / ".git"
+def _describe(checkout: Path) -> Project | None:
+    git_folder = shared = checkout / ".git"
     root = checkout
     if git_folder.is_file():
-        git_folder = checkout / _pointer(git_folder).removeprefix("gitdir: ")
+        git_folder = shared = _followed(git_folder, "gitdir: ")
         # A worktree has a common folder; a submodule has none, and is a project of its own.
-        if common := _pointer(git_folder / "commondir"):
-            shared = (git_folder / common).resolve()
+        if (git_folder / "commondir").exists():
+            shared = _followed(git_folder / "commondir")
             root = shared.parent if shared.name.startswith(".") else shared
-    _, is_branch, branch = _pointer(git_folder / "HEAD").partition("ref: refs/heads/")
+    if not _is_git_folder(shared):
+        return None
+    head = _HEAD.fullmatch(_first_line(git_folder / "HEAD"))
     return Project(
-        ref=root.name.removesuffix(".git") or str(root),
-        root=str(root),
-        # A repository in the reftable format keeps this placeholder in HEAD.
-        branch=branch if is_branch and branch != ".invalid" else None,
+        ref=redact(root.name.removesuffix(".git") or str(root)),
+        root=redact(str(root)),
+        branch=redact(head["branch"]) if head else None,
     )
 
 
-def _pointer(path: Path) -> str:
-    if not path.is_file():
+def _is_git_folder(folder: Path) -> bool:
+    has_folders = all((folder / name).is_dir() for name in ("objects", "refs"))
+    return has_folders and (folder / "HEAD").is_file()
+
+
+def _is_remote(path: Path) -> bool:
+    """On Windows, so much as looking at a UNC path signs in to the machine that it names."""
+    return path.drive.startswith("\\\\")
+
+
+def _followed(pointer: Path, lead: str = "") -> Path:
+    line = _first_line(pointer)
+    target = pointer.parent / line.removeprefix(lead)
+    if not line or not line.startswith(lead) or _is_remote(target):
+        raise ValueError("not a pointer that git would write")
+    return target.resolve()
+
+
+def _first_line(path: Path) -> str:
+    """Empty for a symbolic link, which could name any file that the daemon can read."""
+    if path.is_symlink() or not path.is_file():
         return ""
-    with path.open("rb", buffering=0) as file:
+    with open(path, "rb", buffering=0, opener=_open_unlinked) as file:
         return file.read(_POINTER_BYTES).decode().partition("\n")[0].strip()
+
+
+def _open_unlinked(path: str, flags: int) -> int:
+    # The file may have been swapped for a link since it was checked.
+    return os.open(path, flags | getattr(os, "O_NOFOLLOW", 0))
