@@ -32,7 +32,16 @@ SECRETS = [
 @pytest.mark.parametrize("secret", SECRETS, ids=range(len(SECRETS)))
 @pytest.mark.parametrize("frame", ["{}", "Use {} here.", 'x="{}",', "a\n+{}\nb", "密钥{}。"])
 def test_a_secret_goes_and_its_surroundings_stay(secret, frame):
-    assert redact(frame.format(secret)) == frame.format(SECRET)
+    sign = "+" if "\n+" in frame else ""
+    emptied_lines = f"\n{sign}" * secret.count("\n")
+    assert redact(frame.format(secret)) == frame.format(SECRET + emptied_lines)
+
+
+@pytest.mark.parametrize("sign", "+- ")
+def test_a_key_in_a_diff_leaves_every_line_with_its_sign(sign):
+    lines = [sign + line for line in KEY_BLOCK.format("", RANDOM).splitlines()]
+    redacted = redact("\n".join([*lines, " last"]))
+    assert redacted.splitlines() == [sign + SECRET, sign, sign, sign, " last"]
 
 
 @pytest.mark.parametrize(
@@ -47,7 +56,7 @@ def test_a_secret_goes_and_its_surroundings_stay(secret, frame):
     ],
 )
 @pytest.mark.parametrize(
-    "value", [RANDOM, "9f86d081884c7d659a2f", "550e8400-e29b-41d4-a716-446655440000"]
+    "value", [RANDOM, "9f86d081884c7d659a2f", "550e8400-e29b-41d4-a716-446655440000", "passw0rds"]
 )
 def test_a_random_value_behind_a_label_goes(frame, value):
     assert redact(frame.format(value)) == frame.format(SECRET)
@@ -66,6 +75,14 @@ def test_a_random_value_behind_a_label_goes(frame, value):
         "const token = getAccessTokenFromURL(request)",
         "password: hashed_password_sha256",
         "password = bcrypt2hash(plain)",
+        "const token = utf8Decoder.result;",
+        "token = base64url_encode",
+        "password = sha256sum_of_pw",
+        "secret: k8s-db-credentials",
+        "api_key = cfg.s3_api_key",
+        "token = JWTDecoder.payload",
+        "token = request.sessionId",
+        "token = config.callbackURL",
         "the task-management-dashboard-redesign branch",
         "install sk-learn-compatible-estimators-for-tabular-data",
         "Files start with -----BEGIN PRIVATE KEY----- and then base64.",

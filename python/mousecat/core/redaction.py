@@ -44,15 +44,24 @@ _LABELLED = re.compile(
 )
 _URL_PASSWORD = re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{*])[^\s/@]{3,200}+(?=@)")
 _SECRET_FIELD = re.compile(r"(secret|token|password|cookie|(private|api)[ _-]?key)$", re.IGNORECASE)
-_WORD_BREAK = re.compile(r"[-_./]|(?<=[a-z])(?=[A-Z][a-z]{2})")
+_WORD_BREAK = re.compile(
+    r"""[-_./]
+    | (?<=[a-z])(?=[A-Z][a-z]{2})
+    | (?:(?<=\d)|(?<=[A-Z]{3}))(?=[A-Z][a-z]{4})              # utf8Decoder, JWTDecoder
+    | (?<=[a-z]{3})(?=(?:Id|[A-Z]{2,4})\b)                    # sessionId, fromURL
+    """,
+    re.VERBOSE,
+)
 _WORD = re.compile(r"[A-Z]?[a-z]{0,20}\d{0,4}|[A-Z]{1,20}\d{0,4}|OAuth2?")
+# As in base64url, sha256sum, k8s, i18n and e2e, but not in passw0rd.
+_NUMBERED_WORD = re.compile(r"[A-Za-z][a-z]{0,11}(?:2|8|11|16|18|32|64|128|256|512)[a-z]{1,12}")
 _SHORTEST_SECRET = 12
 
 
 def redact(text: str) -> str:
     if len(text) < _SHORTEST_SECRET:
         return text
-    text = _PRIVATE_KEY.sub(SECRET, text)
+    text = _PRIVATE_KEY.sub(_redact_keeping_lines, text)
     text = _API_KEY.sub(SECRET, text)
     text = _URL_PASSWORD.sub(lambda match: match[1] + SECRET, text)
     return _LABELLED.sub(_redact_if_random, text)
@@ -75,8 +84,15 @@ def _redact_field(name: str, value: Any) -> Any:
     return redact_json(value)
 
 
+def _redact_keeping_lines(match: re.Match[str]) -> str:
+    """Comments cite line numbers, and in a diff each line needs its sign."""
+    before = match.string[max(match.start() - 2, 0) : match.start()].removeprefix("\n")
+    sign = before if before in ("+", "-", " ") else ""
+    return SECRET + f"\n{sign}" * match[0].count("\n")
+
+
 def _redact_if_random(match: re.Match[str]) -> str:
     words = _WORD_BREAK.split(match["value"])
-    if all(_WORD.fullmatch(word) for word in words):
+    if all(_WORD.fullmatch(word) or _NUMBERED_WORD.fullmatch(word) for word in words):
         return match[0]
     return match["lead"] + SECRET
