@@ -77,6 +77,16 @@ def test_revoking_a_host_ends_its_wait(daemon, connect):
     assert waiting.result()["code"] == "request-cancelled"
 
 
+@pytest.mark.parametrize("tool", ["mousecat_ask", "mousecat_widget"])
+def test_a_wait_ends_when_its_token_expires(daemon, connect, monkeypatch, tool):
+    host = connect(daemon, token=daemon.add_host("named", expiresInSeconds=3600))
+    waits_on = {"action": "await", "interactionId": host.ask("?")}
+    arguments = {"prompt": "?"} if tool == "mousecat_ask" else waits_on
+    travel(monkeypatch, 3560)
+    travel(monkeypatch, host.call("mousecat_status")["host"]["maxWaitMs"] / 1000 - 0.05)
+    assert host.start(tool, **arguments, waitMs=50_000).result(10)["status"] == "pending"
+
+
 def test_a_host_keeps_to_its_own_questions(daemon, host, connect):
     named = connect(daemon, token=daemon.add_host("named"))
     theirs, ours = named.ask("Theirs?"), host.ask("Ours?")
@@ -144,6 +154,19 @@ def test_a_host_cannot_flood_the_wall_with_cards(daemon, host):
     for number in range(limits.PENDING_APPROVALS_PER_HOST + 2):
         host.widget("list", scope="all", sessionId=number)
     assert len(cards(daemon)) == limits.PENDING_APPROVALS_PER_HOST
+
+
+@pytest.mark.parametrize(
+    "unread",
+    ["x" * limits.APPROVAL_BYTES, [[[[[[0] * 10_000]]]]], json.loads("[" * 50 + "]" * 50)],
+    ids=["long", "long once indented", "deep"],
+)
+def test_a_request_too_large_to_show_raises_no_card(daemon, host, unread):
+    before = daemon.workspace.store.sequence
+    refusal = host.widget("list", scope="all", unread=unread)
+    assert refusal["code"] == "permit-required"
+    assert "No card was raised" in refusal["message"]
+    assert daemon.workspace.store.sequence == before
 
 
 @pytest.mark.parametrize("action", ["respond", "hold", "defer", "correct"])

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mousecat.daemon.config import Config
+from mousecat.questions.model import Item
 from support.daemons import ThreadedDaemon, eventually
 from support.hosts import HANDSHAKE, STATELESS
 
@@ -114,6 +115,20 @@ def test_a_client_that_gives_up_ends_the_wait_but_not_the_question(daemon, conne
     assert host.collect(id)["status"] == "pending"
 
 
+@pytest.mark.parametrize("note", ["x" * 270_000, "é" * 50_000, '"' * 100_000], ids=list("xéq"))
+@pytest.mark.parametrize("which", ["interactionId", "interactionIds"])
+def test_a_result_too_large_to_stream_comes_with_the_next_call(daemon, connect, note, which):
+    host = connect(daemon, mode=HANDSHAKE)
+    id = host.ask("?")
+    daemon.answer(id, notes=note)
+    referral = host.widget("await", **{which: id}, waitMs=30_000)
+    assert (referral["status"], listed(host)) == ("pending", [id])
+
+    result = host.follow(referral["next"])
+    assert values(result.get("results", [result])[0]) == [note]
+    assert listed(host) == []
+
+
 def test_the_same_ask_replays_until_it_is_collected(daemon, host):
     ask = {"prompt": "?", "interactionId": "i", "sessionId": "s"}
     first = host.call("mousecat_ask", **ask)
@@ -215,3 +230,30 @@ def test_capacity_is_refused_and_comes_back(home, connect):
         daemon.answer(id, notes="yes")
         waiting.result()
         assert host.call("mousecat_ask", items=TWO, waitMs=1)["status"] == "pending"
+
+
+def test_racing_asks_do_not_overshoot_the_limit_on_waits(home, connect):
+    with ThreadedDaemon(home, Config(limits={"parkedCalls": 2})) as daemon:
+        host = connect(daemon)
+        calls = [host.start("mousecat_ask", prompt="?", cwd="/", waitMs=30_000) for _ in range(20)]
+        eventually(lambda: sum(call.done() for call in calls) == 18)
+        daemon.until_waiting(2)
+        for interaction in daemon.get("/api/snapshot")["widget"]["interactions"]:
+            daemon.answer(interaction["interactionId"], notes="yes")
+        outcomes = [call.result().get("code") for call in calls]
+        assert (outcomes.count(None), outcomes.count("too-many-waits")) == (2, 18)
+
+
+def test_awaiting_and_listing_do_not_read_the_items_that_are_pending(daemon, host, monkeypatch):
+    asked = host.call("mousecat_ask", items=["First?", *["?"] * 199])
+    id = asked["interactionId"]
+    daemon.command("defer", id, *({"itemId": f"item-{at}"} for at in range(100, 200)))
+    daemon.answer(id, "item-7", notes="yes")
+
+    decoded = []
+    decode = Item.model_validate_json
+    monkeypatch.setattr(Item, "model_validate_json", lambda body: decoded.append(1) or decode(body))
+    progress = host.follow(asked["next"])["progress"]
+    assert (progress["open"], progress["deferred"], progress["answered"]) == (99, 100, 1)
+    assert host.widget("list")["interactions"][0]["prompt"] == "First?"
+    assert len(decoded) == 2

@@ -61,6 +61,28 @@ def test_an_image_too_large_to_stream_comes_with_the_call_that_fetches_it(daemon
     assert "moreImages" not in json.loads(result.content[0].text)
 
 
+@pytest.mark.parametrize("wait_ms", [0, None, "0", ""])
+def test_a_call_that_names_no_real_wait_gets_every_image(daemon, connect, wait_ms):
+    host = connect(daemon, mode=HANDSHAKE)
+    large = png(700, 700)
+    id = host.ask("?", interactionId='"waitMs": 1')
+    answer_with(daemon, id, large)
+    arguments = {"action": "await", "interactionId": id, "waitMs": wait_ms}
+    assert images_in(host.raw("mousecat_widget", arguments)) == [large]
+
+
+def test_an_answer_holds_no_more_images_than_a_result_can(daemon, host, monkeypatch):
+    id = host.ask("?")
+    key = daemon.records(id, "items")[0]["id"]
+    images = [daemon.attach(key, png(seed=seed)) for seed in (1, 2)]
+    monkeypatch.setattr(limits, "IMAGE_BYTES_PER_CALL", images[0]["size"])
+    refusal = daemon.command("respond", id, {"itemId": "item-1", "images": images})
+    assert (refusal["code"], refusal["field"]) == ("limit-exceeded", "responses[0].images")
+    daemon.answer(id, images=images[:1])
+    result = host.raw("mousecat_widget", {"action": "await", "interactionId": id})
+    assert images_in(result) == [png(seed=1)]
+
+
 def test_bad_uploads_and_unknown_images_are_refused(daemon, host):
     id = host.ask("?")
     key = daemon.records(id, "items")[0]["id"]

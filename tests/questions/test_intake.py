@@ -11,6 +11,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.inputs import parse
 from mousecat.core.redaction import SECRET
 from mousecat.core.schemas import fields_of
+from mousecat.questions.images import AskImages
 from mousecat.questions.preparation import prepare
 from mousecat.questions.requests import Ask
 from support.images import encoded, png
@@ -86,6 +87,26 @@ REFUSED = {
         "items",
     ),
     "multiplied prompt": ({"items": [{}] * 5000, "prompt": "x" * 9999}, "limit-exceeded", "items"),
+    "multiplied parameter": (
+        {"items": ["?"] * 300, "shape": "parameter", "parameter": {"default": "x" * 60_000}},
+        "limit-exceeded",
+        "items",
+    ),
+    "multiplied sensitive options": (
+        {"items": ["?"] * 300, "options": [{"label": "A", "value": "x" * 60_000}], "sensitive": 1},
+        "limit-exceeded",
+        "items",
+    ),
+    "preset out of range": (
+        {"prompt": "?", "shape": "parameter", "min": 1, "max": 10, "options": [2, 40]},
+        "invalid-input",
+        "options[1].value",
+    ),
+    "many images": (
+        {"items": [{"prompt": "?", "images": [encoded(png())]}] * (limits.IMAGES_PER_ASK + 1)},
+        "limit-exceeded",
+        f"items[{limits.IMAGES_PER_ASK}].images[0]",
+    ),
     "deep metadata": ({**CLEAN, "metadata": nested(17)}, "limit-exceeded", "metadata"),
     "large metadata": ({**CLEAN, "metadata": {"a": "x" * 70_000}}, "limit-exceeded", "metadata"),
     "second image broken": (
@@ -181,7 +202,8 @@ ANY_JSON = st.recursive(
 @given(st.dictionaries(FIELD_NAMES, ANY_JSON, max_size=3))
 def test_any_json_is_either_refused_or_stored_as_it_will_be_read(arguments):
     try:
-        writes = prepare(parse(Ask, {"prompt": "?", **arguments}), "anonymous").item_writes
+        ask = parse(Ask, {"prompt": "?", **arguments})
+        writes = prepare(ask, "anonymous", AskImages("anonymous", {})).item_writes
     except Refusal:
         return
     assert [write.value.model_validate_json(write.body).key for write in writes] == [

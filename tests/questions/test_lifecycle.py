@@ -13,12 +13,14 @@ from hypothesis.stateful import (
 )
 
 PENDING = {"open", "deferred"}
+PRECEDENCE = ("pending", "held", "lost", "answered", "withdrawn")
 ITEM_IDS = ["a", "b", "c"]
 SOME_ITEMS = st.lists(st.sampled_from(ITEM_IDS), min_size=1, unique=True)
 
 
 @dataclass
 class Expected:
+    sensitive: bool
     status: str = "open"
     note: str | None = None
     draft: str | None = None
@@ -32,12 +34,15 @@ def test_the_item_lifecycle(daemon, host):
         def __init__(self):
             super().__init__()
             self.model = {}
+            # Or a later restart would lose what earlier examples left open.
+            daemon.restart()
             self.open_before = daemon.counts()["openQuestions"]
 
-        @rule(target=interactions)
-        def ask(self):
-            id = host.ask(items=[{"id": item_id, "prompt": "?"} for item_id in ITEM_IDS])
-            self.model[id] = {item_id: Expected() for item_id in ITEM_IDS}
+        @rule(target=interactions, sensitive=st.sets(st.sampled_from(ITEM_IDS)))
+        def ask(self, sensitive):
+            items = [{"id": id, "prompt": "?", "sensitive": id in sensitive} for id in ITEM_IDS]
+            id = host.ask(items=items)
+            self.model[id] = {item_id: Expected(item_id in sensitive) for item_id in ITEM_IDS}
             return id
 
         @rule(
@@ -67,7 +72,7 @@ def test_the_item_lifecycle(daemon, host):
             result = host.widget("close", interactionId=id, itemIds=item_ids)
             assert (result["status"] != "unavailable") == allowed
             for item in pending if allowed else []:
-                item.status, item.draft = "withdrawn", None
+                item.status, item.draft = "withdrawn", None if item.sensitive else item.draft
 
         @rule(id=interactions, position=st.sampled_from(range(len(ITEM_IDS))))
         def draft(self, id, position):
@@ -81,11 +86,16 @@ def test_the_item_lifecycle(daemon, host):
                 answer={"notes": "draft"},
             )
             assert saved["ok"] == (item.status in {*PENDING, "answered"})
-            item.draft = "draft" if saved["ok"] else None
+            item.draft = "draft" if saved["ok"] else item.draft
 
         @rule()
         def restart(self):
             daemon.restart()
+            for item in (item for each in self.model.values() for item in each.values()):
+                if item.sensitive and item.status == "held":
+                    item.note = "[sensitive-redacted]"
+                elif item.sensitive and item.status != "withdrawn":
+                    item.status, item.note, item.draft = "lost", None, None
 
         @invariant()
         def the_host_sees_exactly_what_the_operator_did(self):
@@ -114,4 +124,5 @@ def test_the_item_lifecycle(daemon, host):
 
 def overall_status(items):
     statuses = {"pending" if item.status in PENDING else item.status for item in items}
-    return next(each for each in ("pending", "held", "answered", "withdrawn") if each in statuses)
+    first = next(each for each in PRECEDENCE if each in statuses)
+    return "withdrawn" if first == "lost" else first

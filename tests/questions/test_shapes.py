@@ -8,6 +8,7 @@ MULTIPLE = {"options": OPTIONS, "selectionMode": "multiple"}
 CHECKLIST = {"options": OPTIONS, "shape": "checklist"}
 RANKING = {"options": OPTIONS, "shape": "ranking"}
 RANGE = {"shape": "parameter", "metadata": {"min": 1, "max": 10}}
+PRESETS = {**RANGE, "options": [2, {"label": "Many", "value": 8}]}
 RANKS = [{"value": "sq", "rank": 3}, {"value": "pg", "rank": 1}, {"value": "Files", "rank": 2}]
 UNSET = dict.fromkeys(
     ["value", "selectedOption", "selectedOptions", "ranking", "checklist", "notes"]
@@ -56,6 +57,10 @@ ANSWERS = {
     "ranked pairs": (RANKING, {"ranking": RANKS}, {"value": RANKS, "ranking": RANKS}),
     "number": (RANGE, {"value": "2.5"}, {"value": 2.5}),
     "number at a bound": (RANGE, {"value": 10}, {"value": 10}),
+    "a preset by label": (PRESETS, {"selectedOption": "Many"}, chose(8)),
+    "a preset typed": (PRESETS, {"value": "2"}, chose(2)),
+    "between presets": (PRESETS, {"value": 5}, {"value": 5}),
+    "presets with no range": ({**CHOICE, "shape": "parameter"}, {"choices": [0]}, chose("sq")),
     "parameter with no range": ({"shape": "parameter"}, {"value": "30"}, {"value": "30"}),
     "freeform": ({"shape": "freeform"}, {"value": "kiln"}, {"value": "kiln", "notes": "kiln"}),
     "skipped": ({**CHOICE, "required": False}, {}, {}),
@@ -92,6 +97,8 @@ REFUSALS = [
     (RANGE, {"value": 0}, "interaction-parameter-out-of-range"),
     (RANGE, {"value": "nan"}, "interaction-parameter-out-of-range"),
     (RANGE, {"value": True}, "interaction-parameter-out-of-range"),
+    (PRESETS, {"value": 999}, "interaction-parameter-out-of-range"),
+    (PRESETS, {"notes": "999"}, "interaction-response-required"),
     (RANGE, {"notes": "lots"}, "interaction-response-required"),
 ]
 
@@ -117,6 +124,7 @@ def test_a_response_that_is_no_answer_leaves_the_question_open(
         ({**CHECKLIST, "recommendation": '["Files", "sq"]'}, {"choices": [2, 0]}),
         ({**RANKING, "recommendedDefault": "pg"}, {"choices": [1, 0, 2]}),
         ({"shape": "parameter", "min": "1", "max": "9", "default": "3"}, {"value": "3"}),
+        ({**PRESETS, "recommendedDefault": "Many"}, {"value": "8"}),
         ({**RANGE, "recommendedDefault": 11}, None),
         ({"recommendedDefault": "kiln"}, {"notes": "kiln"}),
     ],
@@ -140,3 +148,13 @@ def test_comments_come_back_numbered_with_their_quotes(daemon, host):
     daemon.answer(id, comments=comments)
     (response,) = host.collect(id)["responses"]
     assert response["comments"] == [{"number": 1, **comments[0]}, {"number": 2, **comments[1]}]
+
+
+@pytest.mark.parametrize("comment", [{"quote": "", "text": "Why?"}, {"quote": "one", "text": ""}])
+def test_a_comment_on_a_blank_line_or_not_yet_written_is_kept(daemon, host, comment):
+    id = host.ask("Plan?", shape="review", description="one\n\ntwo")
+    key = daemon.records(id, "items")[0]["id"]
+    answer = {"choices": [0], "comments": [comment]}
+    assert daemon.post("/api/drafts", key=key, revision=1, writer="tab", answer=answer)["ok"]
+    daemon.answer(id, **answer)
+    assert host.collect(id)["responses"][0]["comments"][0].items() >= comment.items()

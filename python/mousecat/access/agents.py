@@ -24,14 +24,6 @@ def agent_id(call: Call, conversation: str) -> str:
     return digest([call.host, conversation])[:32]
 
 
-def is_own(call: Call, session_id: str | None, agent: Agent) -> bool:
-    """Whether the caller is `agent`. One that names no conversation may be any of its client's."""
-    conversation = session_id or call.conversation
-    if conversation is None:
-        return (agent.host, agent.client) == (call.host, call.client)
-    return agent.id == agent_id(call, conversation)
-
-
 class Agents:
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -1,8 +1,10 @@
 """Hosts, their grants, and the agents that run in them."""
 
 import re
+from datetime import datetime
 from typing import Self
 
+from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Model
 
@@ -44,6 +46,13 @@ class Host(Model):
         if self.expires_at and self.expires_at <= now:
             return "expired"
         return "active"
+
+    def within_lifetime(self, wait_ms: int) -> int:
+        """A wait must not outlast the token."""
+        if self.expires_at is None:
+            return wait_ms
+        left = datetime.fromisoformat(self.expires_at) - datetime.fromisoformat(timestamp())
+        return max(0, min(wait_ms, int(left.total_seconds() * 1000)))
 
     def with_grant(self, grant: str) -> Self:
         check_grant(self.name, grant)

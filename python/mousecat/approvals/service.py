@@ -1,14 +1,15 @@
 """Letting a call through that lacks a grant, if the operator says so."""
 
-import json
+from pydantic_core import to_json
 
 from mousecat.access.hosts import Hosts
 from mousecat.access.model import ANONYMOUS, GRANTS, may_hold
-from mousecat.approvals.model import Approval, Decide
+from mousecat.approvals.model import Approval, Decide, Decision
 from mousecat.core import limits
 from mousecat.core.actions import Call
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
+from mousecat.core.inputs import check_nesting
 from mousecat.core.models import Json, digest
 from mousecat.core.records import Collection, Record, Write
 from mousecat.core.redaction import SENSITIVE, redact_json
@@ -76,7 +77,7 @@ class Approvals:
                 raise Refusal("approval-not-pending", "This approval is no longer waiting.")
             if decision.decision == "always":
                 return self._allow_always(record.value)
-            return [APPROVALS.update(record, status=decision.decision, decided_at=timestamp())]
+            return [_decided(record, decision.decision)]
 
         changes = await self._store.transact(plan)
         changed = [change.id for change in changes if change.collection == APPROVALS.name]
@@ -99,11 +100,12 @@ class Approvals:
         for id in self.pending_ids(card.host):
             other = self._store.require(APPROVALS, id)
             if other.value.grant == card.grant:
-                writes.append(APPROVALS.update(other, status="always", decided_at=timestamp()))
+                writes.append(_decided(other, "always"))
         return writes
 
 
 def _card(call: Call, grant: str, tool: str, arguments: Json, sensitive: bool) -> Approval:
+    request = _shown(arguments, grant)
     return Approval(
         id=digest([call.host, grant, tool, arguments]),
         host=call.host,
@@ -112,10 +114,32 @@ def _card(call: Call, grant: str, tool: str, arguments: Json, sensitive: bool) -
         grant=grant,
         grant_allows=GRANTS[grant.partition(":")[0]],
         tool=tool,
-        request=json.dumps(redact_json(arguments), indent=2, ensure_ascii=False),
+        request=request,
         sensitive=sensitive,
         created_at=timestamp(),
     )
+
+
+def _shown(arguments: Json, grant: str) -> str:
+    """A card shows the whole request, with the keys that no input model reads or limits."""
+    try:
+        check_nesting(arguments)
+        _check_fits(to_json(arguments))
+        return _check_fits(to_json(redact_json(arguments), indent=2)).decode()
+    except ValueError as fault:
+        message = f"This needs the grant {grant}. No card was raised, because the request {fault}."
+        raise Refusal("permit-required", message, grant=grant) from None
+
+
+def _check_fits(text: bytes) -> bytes:
+    if len(text) > limits.APPROVAL_BYTES:
+        raise ValueError(f"is larger than {limits.APPROVAL_BYTES} bytes")
+    return text
+
+
+def _decided(record: Record[Approval], decision: Decision) -> Write:
+    request = SENSITIVE if record.value.sensitive else record.value.request
+    return APPROVALS.update(record, status=decision, request=request, decided_at=timestamp())
 
 
 def _was_just_denied(card: Approval) -> bool:

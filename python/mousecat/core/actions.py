@@ -44,6 +44,8 @@ class Call:
     conversation: str | None = None
     # Work on a large request moves to a thread; for a small one the hop would cost more.
     is_large: bool = False
+    # The reply is one server-sent event, which clients limit in size.
+    is_streamed: bool = False
     report_progress: Callable[[float, float | None, str | None], Awaitable[None]] = _ignore_progress
     on_cancel: list[Callable[[], None]] = field(default_factory=list)
 

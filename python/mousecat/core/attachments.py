@@ -52,18 +52,28 @@ class Attachments:
         folder.mkdir(mode=0o700, exist_ok=True)
         self._folder = folder
         self._in_memory: dict[str, bytes] = {}
+        self._holders: dict[str, set[str]] = {}
 
-    async def save(self, uploads: Iterable[Upload]) -> None:
-        """Return once the files are synced: only then may a record name them."""
+    async def save(self, uploads: Iterable[Upload], holder: str) -> None:
+        """Return once the files are synced: only then may a record name them.
+
+        A sensitive image is kept until each of its holders has been released.
+        """
         for upload in uploads:
             if upload.sensitive:
-                self._remember(upload)
+                self._remember(upload, holder)
                 continue
             try:
                 path = self._path(upload.image.sha256)
                 await trio.to_thread.run_sync(write_durably, path, upload.content)
             except OSError as error:
                 raise write_failed(error) from error
+
+    def release(self, holder: str) -> None:
+        for sha256, holders in list(self._holders.items()):
+            holders.discard(holder)
+            if not holders:
+                del self._holders[sha256], self._in_memory[sha256]
 
     async def read(self, sha256: str) -> bytes:
         await self.require(sha256)
@@ -79,12 +89,14 @@ class Attachments:
     def _path(self, sha256: str) -> Path:
         return self._folder / f"{sha256}.png"
 
-    def _remember(self, upload: Upload) -> None:
-        used = sum(map(len, self._in_memory.values()))
-        if used + len(upload.content) > limits.SENSITIVE_BYTES:
+    def _remember(self, upload: Upload, holder: str) -> None:
+        sha256 = upload.image.sha256
+        others = sum(len(content) for name, content in self._in_memory.items() if name != sha256)
+        if others + len(upload.content) > limits.SENSITIVE_BYTES:
             raise Refusal(
                 "limit-exceeded",
                 f"images: sensitive images are kept in memory, and their {limits.SENSITIVE_BYTES} "
-                "bytes are used up until Mousecat restarts.",
+                "bytes are used up. Withdraw some sensitive questions, or have Mousecat restarted.",
             )
-        self._in_memory[upload.image.sha256] = upload.content
+        self._in_memory[sha256] = upload.content
+        self._holders.setdefault(sha256, set()).add(holder)

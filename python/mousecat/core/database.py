@@ -95,6 +95,10 @@ class Database:
         stored = self._snapshot.get(key_of(collection, id), db=self._heads)
         return Head.decode(bytes(stored)) if stored else None
 
+    def sequence_of(self, collection: str, id: str) -> int:
+        stored = self._snapshot.get(key_of(collection, id), db=self._heads)
+        return _HEADER.unpack_from(stored)[1] if stored else 0
+
     def earlier(self, collection: str, id: str, revision: int) -> Head | None:
         key = key_of(collection, id) + _NUMBER.pack(revision)
         stored = self._snapshot.get(key, db=self._revisions)

@@ -76,7 +76,7 @@ def _as_list(sent: Any) -> Any:
     return [entry for entry in entries if entry is not None]
 
 
-def _check_nesting(value: object, depth: int = 0) -> None:
+def check_nesting(value: object, depth: int = 0) -> None:
     if isinstance(value, float) and not math.isfinite(value):
         raise ValueError("holds a number that is not finite")
     if isinstance(value, dict | list):
@@ -85,13 +85,13 @@ def _check_nesting(value: object, depth: int = 0) -> None:
                 "limit-exceeded", f"is nested more than {limits.NESTING_DEPTH} levels deep"
             )
         for child in value.values() if isinstance(value, dict) else value:
-            _check_nesting(child, depth + 1)
+            check_nesting(child, depth + 1)
 
 
 def _bounded(value: Any) -> Any:
     if len(to_json(value)) > limits.FREE_JSON_BYTES:
         raise Refusal("limit-exceeded", f"is larger than {limits.FREE_JSON_BYTES} bytes")
-    _check_nesting(value)
+    check_nesting(value)
     return value
 
 

@@ -53,6 +53,10 @@ class Write(Expect):
     value: Any = None
     concealed_bytes: int = 0
 
+    @property
+    def size(self) -> int:
+        return max(len(self.body or b""), self.concealed_bytes)
+
 
 @dataclass(frozen=True, eq=False)
 class Collection(Generic[ValueT]):
@@ -77,18 +81,19 @@ class Collection(Generic[ValueT]):
     def put(self, id: str, value: ValueT, current: Record[ValueT] | None) -> Write:
         stand_in = self.conceal(value) if self.conceal else None
         encoded = value.model_dump_json().encode()
+        body = stand_in.model_dump_json().encode() if stand_in else encoded
         before = self._index_keys(id, current.value) if current else frozenset()
         after = self._index_keys(id, value)
         return Write(
             self.name,
             id,
             current.revision if current else 0,
-            body=stand_in.model_dump_json().encode() if stand_in else encoded,
+            body=body,
             keeps_history=self.keeps_history,
             index_removed=before - after,
             index_added=after - before,
             value=value,
-            concealed_bytes=len(encoded) if stand_in else 0,
+            concealed_bytes=0 if body == encoded else len(encoded),
         )
 
     def discard(self, id: str, current: Record[ValueT] | None) -> Expect:

@@ -67,6 +67,10 @@ class Store:
             raise LookupError(f"{collection.name} has no record {id!r}")
         return record
 
+    def sequence_of(self, collection: Collection[Any], id: str) -> int:
+        """When a record last changed, without decoding it; 0 if it is absent."""
+        return self._database.sequence_of(collection.name, id)
+
     def revision(
         self, collection: Collection[ValueT], id: str, revision: int
     ) -> Record[ValueT] | None:
@@ -97,9 +101,9 @@ class Store:
         for rest in self._database.index_keys(start, _read_cursor(after), reverse):
             yield rest.split(b"\0")[-2].decode(), rest.hex()
 
-    def first_parts(self, collection: Collection[Any], index: str) -> Iterator[str]:
-        """The first part of each sort key in an index, for counting without reading records."""
-        for rest in self._database.index_keys(key_of(collection.name, index), None, False):
+    def first_parts(self, collection: Collection[Any], index: str, *prefix: str) -> Iterator[str]:
+        """The part of each sort key that follows `prefix`, for counting without reading records."""
+        for rest in self._database.index_keys(key_of(collection.name, index, *prefix), None, False):
             yield rest.partition(b"\0")[0].decode()
 
     def changes(self, after: int) -> Iterator[Change]:
@@ -127,6 +131,14 @@ class Store:
                 return commit.changes
         return []
 
+    def forget(self, collection: Collection[Any], id: str) -> None:
+        """Free what a record keeps in memory. From now on it reads as its stand-in."""
+        self._release(collection.name, id)
+
+    def _release(self, collection: str, id: str) -> None:
+        if released := self._concealed.pop((collection, id), None):
+            self._concealed_bytes -= released.concealed_bytes
+
     def _current(self, collection: Collection[ValueT], id: str, head: Head) -> Record[ValueT]:
         concealed = self._concealed.get((collection.name, id))
         value = concealed.value if concealed else collection.model.model_validate_json(head.body)
@@ -139,7 +151,7 @@ class Store:
             raise Refusal(
                 "limit-exceeded",
                 f"sensitive: sensitive text is kept in memory, and its {limits.SENSITIVE_BYTES} "
-                "bytes are used up until Mousecat restarts.",
+                "bytes are used up. Withdraw some sensitive questions, or have Mousecat restarted.",
             )
 
     async def _write(self) -> None:
@@ -182,8 +194,7 @@ class Store:
         for write in steps:
             if not isinstance(write, Write):
                 continue
-            if replaced := self._concealed.pop((write.collection, write.id), None):
-                self._concealed_bytes -= replaced.concealed_bytes
+            self._release(write.collection, write.id)
             if write.concealed_bytes:
                 self._concealed[write.collection, write.id] = write
                 self._concealed_bytes += write.concealed_bytes

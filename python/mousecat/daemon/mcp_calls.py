@@ -17,6 +17,7 @@ from mousecat.core import limits
 from mousecat.core.actions import Call, Reply, Tool
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
+from mousecat.core.models import digest
 from mousecat.core.records import Change
 from mousecat.core.schemas import advertised_schema
 from mousecat.core.store import Store
@@ -27,8 +28,9 @@ from mousecat.hosts.profiles import profile_of
 
 log = logging.getLogger(__name__)
 
-# Where the endpoint leaves the host that it authenticated.
+# Where the endpoint leaves the host that it authenticated, and how it will reply.
 HOST = "mousecat.host"
+IS_STREAMED = "mousecat.is-streamed"
 
 _LARGE_BODY_BYTES = 32 * limits.KIB
 
@@ -122,16 +124,22 @@ def _call_from(context: Context, scope: Scope) -> Call:
     # "mcp" is what the SDK calls a client that gave no name of its own.
     profile = profile_of(client_name if client_name not in ("", "mcp") else host.name)
     meta: Any = context.meta or {}
-    thread_id = meta.get("threadId")
+    ceiling_ms = host.max_wait_ms or profile.ceiling_ms(has_progress="progress_token" in meta)
     return Call(
         host=host.name,
         grants=frozenset(host.grants),
         client=profile.label,
-        max_wait_ms=host.max_wait_ms or profile.ceiling_ms(has_progress="progress_token" in meta),
-        conversation=str(thread_id) if thread_id else session_id,
+        max_wait_ms=host.within_lifetime(ceiling_ms),
+        conversation=_conversation(meta.get("threadId") or session_id),
         is_large=len(scope[BODY]) > _LARGE_BODY_BYTES,
+        is_streamed=scope[IS_STREAMED],
         report_progress=context.session.report_progress,
     )
+
+
+def _conversation(name: object) -> str | None:
+    """In a form that the caller can send back as its `sessionId`, on any later connection."""
+    return f"s-{digest(name)[:24]}" if name else None
 
 
 def _listing(tool: Tool) -> mcp_types.Tool:

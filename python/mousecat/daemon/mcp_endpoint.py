@@ -12,8 +12,9 @@ from mousecat.access.hosts import Hosts
 from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.core.http import bearer_token
+from mousecat.core.inputs import Input
 from mousecat.daemon.asgi import BODY, Message, Receive, Scope, Send, header, json_reply
-from mousecat.daemon.mcp_calls import HOST, McpCalls
+from mousecat.daemon.mcp_calls import HOST, IS_STREAMED, McpCalls
 from mousecat.daemon.mcp_sessions import new_session_id
 
 
@@ -23,6 +24,28 @@ class _SessionMessage(BaseModel):
     method: str = ""
     client_name: str = Field("", validation_alias=AliasPath("params", "clientInfo", "name"))
     request_id: int | str | None = Field(None, validation_alias=AliasPath("params", "requestId"))
+
+
+class _Wait(Input):
+    wait_ms: float = 0
+
+
+class _WaitArguments(_Wait):
+    request: _Wait = _Wait()
+
+
+class _ToolCall(BaseModel):
+    arguments: _WaitArguments = Field(validation_alias=AliasPath("params", "arguments"))
+
+
+def _asks_to_wait(body: bytes) -> bool:
+    if b"waitMs" not in body:
+        return False
+    try:
+        arguments = _ToolCall.model_validate_json(body).arguments
+    except ValidationError:
+        return False
+    return max(arguments.wait_ms, arguments.request.wait_ms) > 0
 
 
 class McpEndpoint:
@@ -60,14 +83,16 @@ class McpEndpoint:
 
         if headers := self._keep_session(scope):
             send = _adding_headers(send, headers)
-        await self._manager_for(scope).handle_request(scope, receive, send)
+        manager = self._manager_for(scope)
+        scope[IS_STREAMED] = manager is self._streaming
+        await manager.handle_request(scope, receive, send)
 
     def _manager_for(self, scope: Scope) -> StreamableHTTPSessionManager:
         """Only a call that waits needs a stream, for its progress and keep-alives.
 
         The rest get plain JSON, which is quicker and which no client limits in size.
         """
-        if b"waitMs" not in scope[BODY]:
+        if not _asks_to_wait(scope[BODY]):
             return self._immediate
         accepts_stream = "text/event-stream" in (header(scope, b"accept") or "")
         return self._streaming if accepts_stream else self._waiting_silently

@@ -2,6 +2,7 @@
 
 from pydantic import JsonValue
 
+from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import number_in
 from mousecat.questions.commands import ResponseInput
@@ -26,6 +27,9 @@ def answer_to(question: Question, response: ResponseInput, where: str) -> Answer
     has_words = bool(answer.notes or answer.comments or answer.images)
     if has_words and not question.allow_freeform and (question.options or question.parameter):
         raise _refuse("interaction-freeform-not-allowed", f"{where}.notes", "are not allowed here")
+    if sum(image.size for image in answer.images) > limits.IMAGE_BYTES_PER_CALL:
+        reason = f"are larger than {limits.IMAGE_BYTES_PER_CALL} bytes in all"
+        raise _refuse("limit-exceeded", f"{where}.images", reason)
 
     if question.parameter:
         given = answer.value is not None
@@ -52,12 +56,17 @@ def _read(question: Question, response: ResponseInput, where: str) -> Answer:
     choices = response.choices
     if choices is None and named is not None:
         choices = [_position(names, name, where) for name in _best_first(named)]
+    choices = _checked(question, choices, f"{where}.selectedOptions")
+    if question.parameter and choices:
+        # A preset only stands for its value.
+        text = text or as_text(question.options[choices[0]].value)
+        choices = None
     notes = response.notes.strip()
     if text and not question.parameter and text != notes:
         notes = f"{text}\n\n{notes}".strip()
     return response.as_entered().model_copy(
         update={
-            "choices": _checked(question, choices, f"{where}.selectedOptions"),
+            "choices": choices,
             "value": text or None if question.parameter else None,
             "notes": notes,
         }

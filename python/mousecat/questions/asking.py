@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from mousecat.access.agents import Agents, is_own
+from mousecat.access.agents import Agents
 from mousecat.access.model import Agent, Project
 from mousecat.access.repository import project_at
 from mousecat.core.actions import Call
@@ -17,12 +17,14 @@ from mousecat.core.store import Store
 from mousecat.questions.images import AskImages, has_images, resolve_references
 from mousecat.questions.model import SENSITIVE_LOST, Interaction, Item
 from mousecat.questions.open_counts import OpenCounts
+from mousecat.questions.ownership import connection_of, is_asker
 from mousecat.questions.preparation import Prepared, prepare
 from mousecat.questions.receipts import Receipts, new_receipt
 from mousecat.questions.records import (
     DRAFTS,
     INTERACTIONS,
     ITEMS,
+    concealed_item,
     find_interaction,
     find_item,
     items_of,
@@ -67,8 +69,11 @@ class Asking:
 
     async def withdraw(self, call: Call, request: Close) -> Interaction:
         interaction = find_interaction(self.store, request.interaction_id)
-        if interaction.agent.host != call.host:
-            message = "interactionId: only the host that asked may withdraw a question."
+        if not is_asker(call, request.session_id, interaction):
+            message = (
+                "interactionId: only the agent that asked may withdraw a question. "
+                "If that was you, pass the sessionId from the ask's `next`."
+            )
             raise Refusal("interaction-not-owned", message)
         reason = redact(request.reason) if request.reason and not interaction.sensitive else None
 
@@ -79,11 +84,19 @@ class Asking:
         changes = await self.store.transact(plan)
         withdrawn = sum(change.collection == ITEMS.name for change in changes)
         self.open_counts.settled(call.host, withdrawn)
+        if interaction.sensitive:
+            self._free_if_spent(interaction)
         return interaction
+
+    def _free_if_spent(self, interaction: Interaction) -> None:
+        items = (record.value for record in items_of(self.store, interaction))
+        if all(item.status == "withdrawn" for item in items if item.sensitive):
+            self.store.forget(INTERACTIONS, interaction.interaction_id)
+            self.attachments.release(interaction.id)
 
     async def _store_new(self, call: Call, request: Ask, prepared: Prepared) -> Asked:
         known_as = request.session_id or call.conversation
-        conversation = known_as or f"s-{secrets.token_hex(6)}"
+        conversation = known_as or f"s-{secrets.token_hex(12)}"
 
         def check_id_is_free() -> None:
             if self.store.get(INTERACTIONS, prepared.interaction_id):
@@ -91,8 +104,12 @@ class Asking:
 
         def plan() -> list[Expect]:
             check_id_is_free()
-            agent, enrolment = self.agents.enrol(call, conversation, prepared.heading.cwd)
-            interaction = _interaction(request, prepared, agent, project)
+            # The agent's own record always goes to disk.
+            kept_cwd = None if request.is_wholly_sensitive else prepared.heading.cwd
+            agent, enrolment = self.agents.enrol(call, conversation, kept_cwd)
+            if cwd != agent.cwd:
+                agent = agent.model_copy(update={"cwd": cwd})
+            interaction = _interaction(call, request, prepared, agent, project)
             header = INTERACTIONS.create(prepared.interaction_id, interaction)
             return [*enrolment, header, new_receipt(interaction), *prepared.item_writes]
 
@@ -100,8 +117,12 @@ class Asking:
         with self.open_counts.adding(call.host, len(prepared.item_writes)):
             cwd = prepared.heading.cwd or self.agents.last_cwd(call, conversation)
             project = await _project(prepared.heading.project_ref, cwd)
-            await self.attachments.save(prepared.uploads)
-            await self.store.transact(plan)
+            try:
+                await self.attachments.save(prepared.uploads, prepared.key)
+                await self.store.transact(plan)
+            except BaseException:
+                self.attachments.release(prepared.key)
+                raise
         stored = self.store.require(INTERACTIONS, prepared.interaction_id)
         items = [write.value for write in prepared.item_writes]
         issued = None if known_as else conversation
@@ -110,7 +131,7 @@ class Asking:
     def _replay(self, call: Call, request: Ask, prepared: Prepared) -> Asked:
         stored = self.store.require(INTERACTIONS, prepared.interaction_id)
         earlier = stored.value
-        if not is_own(call, request.session_id, earlier.agent):
+        if not is_asker(call, request.session_id, earlier):
             cause = "by another agent"
         elif earlier.fingerprint != prepared.fingerprint:
             cause = "for other content"
@@ -143,22 +164,32 @@ class Asking:
 
 
 async def withdraw_lost_sensitive_items(store: Store) -> None:
-    """Their text and answers ended with the last process; their agents must ask again."""
+    """Their text and answers ended with the last process; their agents must ask again.
+
+    A held one stays held: "do not proceed" needs no text.
+    """
 
     def plan() -> list[Expect]:
-        records = [store.require(ITEMS, key) for key, _ in store.index(ITEMS, "sensitive")]
+        records = [store.require(ITEMS, key) for key, _ in store.index(ITEMS, "losable")]
         return [step for record in records for step in _withdrawal(store, record, SENSITIVE_LOST)]
 
     await store.transact(plan)
 
 
 def _withdrawal(store: Store, record: Record[Item], reason: str | None) -> list[Expect]:
-    return [
-        ITEMS.update(
-            record, status="withdrawn", answer=None, withdrawn_reason=reason, updated_at=timestamp()
-        ),
-        DRAFTS.discard(record.id, store.get(DRAFTS, record.id)),
-    ]
+    """An ordinary item keeps the operator's draft. A sensitive one keeps nothing."""
+    item = record.value
+    withdrawal = ITEMS.update(
+        record,
+        status="withdrawn",
+        question=(concealed_item(item) or item).question,
+        answer=None,
+        withdrawn_reason=reason,
+        updated_at=timestamp(),
+    )
+    if not item.sensitive:
+        return [withdrawal]
+    return [withdrawal, DRAFTS.discard(record.id, store.get(DRAFTS, record.id))]
 
 
 async def _project(ref: str | None, cwd: str | None) -> Project | None:
@@ -169,7 +200,7 @@ async def _project(ref: str | None, cwd: str | None) -> Project | None:
 
 
 def _interaction(
-    request: Ask, prepared: Prepared, agent: Agent, project: Project | None
+    call: Call, request: Ask, prepared: Prepared, agent: Agent, project: Project | None
 ) -> Interaction:
     heading = prepared.heading
     constraints = request.constraints
@@ -181,11 +212,13 @@ def _interaction(
         title=heading.title,
         source=heading.source,
         session_id=request.session_id,
+        connection=connection_of(call, request.session_id),
         parent_interaction_id=request.parent_interaction_id,
         skill_ref=heading.skill_ref,
         evidence=heading.evidence,
         constraints={**constraints.to_json(), "allowFreeform": bool(constraints.allow_freeform)},
         item_count=len(prepared.item_writes),
+        first_item_id=prepared.item_writes[0].value.id,
         sensitive=request.is_sensitive,
         wholly_sensitive=request.is_wholly_sensitive,
         fingerprint=prepared.fingerprint,

@@ -1,44 +1,76 @@
 """Handing results to a host: the responses, their images, and the call to make next."""
 
+from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic_core import to_json
 
 from mousecat.core import limits
 from mousecat.core.actions import Call, Reply
 from mousecat.core.models import Json
-from mousecat.questions.model import Interaction, Item, result_status
-from mousecat.questions.records import items_of
+from mousecat.core.records import Record
+from mousecat.questions.model import Interaction, Item, ItemState, result_status
+from mousecat.questions.ownership import is_asker
+from mousecat.questions.records import settled_items, state_counts
 from mousecat.questions.service import Questions
 from mousecat.questions.views import result_view, values_of
 
 # A call that waits is answered as one server-sent event, which the official Python client
 # refuses beyond 1 MiB.
 _STREAMED_EVENT_BYTES = 1000 * limits.KIB
+# An image's content block and its entry in `imagesSent`, with the longest id.
+_IMAGE_OVERHEAD_BYTES = limits.KIB
+
+_TOO_LARGE = "The responses are too large for a call that waits. Make the call in `next`."
+_NOT_THE_ASKER = (
+    "Sensitive items are shown only to the agent that asked. "
+    "If that was you, pass the sessionId from the ask's `next`."
+)
 
 
 @dataclass(frozen=True)
 class Wanted:
     """What a call asks of its result."""
 
+    session_id: str | None = None
     wait_ms: float = 0
     cursor: int | None = None
     as_list: bool = False
     image_item_ids: Collection[str] = ()
 
 
-def next_call(
-    call: Call, interaction_ids: list[str], cursor: int, *, as_list: bool = False
-) -> Json:
-    which = (
-        {"interactionIds": interaction_ids} if as_list else {"interactionId": interaction_ids[0]}
-    )
-    return _await_call(**which, cursor=cursor, waitMs=call.max_wait_ms)
+@dataclass(frozen=True)
+class _Reading:
+    """One interaction as one caller may see it. Items that are still pending are only counted."""
+
+    interaction: Interaction
+    is_own: bool
+    states: Counter[ItemState]
+    settled: list[Record[Item]]
+
+    @property
+    def items(self) -> list[Item]:
+        return values_of(self.settled, masked=not self.is_own)
+
+    def view(self) -> Json:
+        view = result_view(self.interaction, self.states, self.items)
+        if self.interaction.sensitive and not self.is_own:
+            view["hint"] = _NOT_THE_ASKER
+        return view
 
 
-def _await_call(**arguments: object) -> Json:
-    return {"tool": "mousecat_widget", "arguments": {"action": "await", **arguments}}
+def await_call(call: Call, wanted: Wanted, interaction_ids: list[str], **others: object) -> Json:
+    """It names the caller's conversation, so that it also works on another connection."""
+    arguments = {
+        "action": "await",
+        "interactionId": None if wanted.as_list else interaction_ids[0],
+        "interactionIds": interaction_ids if wanted.as_list else None,
+        "sessionId": wanted.session_id or call.conversation,
+        **others,
+    }
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return {"tool": "mousecat_widget", "arguments": given}
 
 
 async def collect(
@@ -48,32 +80,66 @@ async def collect(
         seconds = min(wanted.wait_ms, call.max_wait_ms) / 1000
         await questions.waiting.park(call, interactions, seconds, wanted.cursor)
 
-    results: list[Json] = []
-    all_items: list[Item] = []
-    pictured: list[Item] = []
-    for interaction in interactions:
-        records = items_of(questions.store, interaction)
-        is_own = interaction.agent.host == call.host
-        if is_own:
-            questions.receipts.note(interaction, records)
-        items = values_of(records, masked=not is_own)
-        results.append(result_view(interaction, items))
-        all_items += items
-        pictured += [
-            item
-            for item, record in zip(items, records, strict=True)
-            if record.sequence > (wanted.cursor or 0) and _has_wanted_images(item, wanted)
-        ]
+    store = questions.store
+    readings = [
+        _Reading(
+            interaction=each,
+            is_own=is_asker(call, wanted.session_id, each),
+            states=state_counts(store, each),
+            settled=settled_items(store, each),
+        )
+        for each in interactions
+    ]
+    data = _result(call, wanted, readings, store.sequence)
+    if call.is_streamed and not _fits_an_event(data):
+        return Reply(_referral(call, wanted, readings, data))
 
+    for reading in readings:
+        if reading.is_own:
+            questions.receipts.note(reading.interaction, reading.settled)
+    pictured = [
+        item
+        for reading in readings
+        for item, record in zip(reading.items, reading.settled, strict=True)
+        if record.sequence > (wanted.cursor or 0) and _has_wanted_images(item, wanted)
+    ]
+    return await _with_images(questions, call, wanted, data, pictured)
+
+
+def _result(call: Call, wanted: Wanted, readings: list[_Reading], cursor: int) -> Json:
+    results = [reading.view() for reading in readings]
     data = results[0]
     if wanted.as_list:
+        status = result_status({state for reading in readings for state in reading.states})
         schema = "mousecat.operator-widget.results/1"
-        data = {"schema": schema, "status": result_status(all_items), "results": results}
-    data["cursor"] = cursor = questions.store.sequence
+        data = {"schema": schema, "status": status, "results": results}
+    data["cursor"] = cursor
     pending = [result["interactionId"] for result in results if result["status"] == "pending"]
     if pending:
-        data["next"] = next_call(call, pending, cursor, as_list=wanted.as_list)
-    return await _with_images(questions, data, pictured, is_streamed=wanted.wait_ms > 0)
+        data["next"] = await_call(call, wanted, pending, cursor=cursor, waitMs=call.max_wait_ms)
+    return data
+
+
+def _fits_an_event(data: Json) -> bool:
+    """An event holds the result twice: as text, and as structured content."""
+    return _escaped_bytes(data) + len(to_json(data, ensure_ascii=True)) <= _STREAMED_EVENT_BYTES
+
+
+def _escaped_bytes(data: Json) -> int:
+    return len(to_json(to_json(data).decode(), ensure_ascii=True))
+
+
+def _referral(call: Call, wanted: Wanted, readings: list[_Reading], data: Json) -> Json:
+    """It says "pending", which every agent knows to mean: decide nothing, and follow `next`."""
+    ids = [reading.interaction.interaction_id for reading in readings]
+    empty = {"results": []} if wanted.as_list else {"interactionId": ids[0], "responses": []}
+    return {
+        "schema": data["schema"],
+        "status": "pending",
+        **empty,
+        "hint": _TOO_LARGE,
+        "next": await_call(call, wanted, ids, cursor=wanted.cursor),
+    }
 
 
 def _has_wanted_images(item: Item, wanted: Wanted) -> bool:
@@ -82,15 +148,14 @@ def _has_wanted_images(item: Item, wanted: Wanted) -> bool:
 
 
 async def _with_images(
-    questions: Questions, data: Json, pictured: list[Item], *, is_streamed: bool
+    questions: Questions, call: Call, wanted: Wanted, data: Json, pictured: list[Item]
 ) -> Reply:
     """Images follow the text in the order of `imagesSent`; `moreImages` fetches the rest."""
     if not pictured:
         return Reply(data)
     room = limits.IMAGE_BYTES_PER_CALL
-    if is_streamed:
-        escaped_text = len(to_json(to_json(data).decode(), ensure_ascii=True))
-        room = (_STREAMED_EVENT_BYTES - escaped_text) * 3 // 4
+    if call.is_streamed:
+        room = (_STREAMED_EVENT_BYTES - _escaped_bytes(data)) * 3 // 4
 
     contents: list[bytes] = []
     sent: list[Json] = []
@@ -98,8 +163,9 @@ async def _with_images(
     for item in pictured:
         images = item.answer.images if item.answer else []
         size = sum(image.size for image in images)
-        # A call that does not wait always makes headway, however large one answer is.
-        if size > room and (is_streamed or contents):
+        if call.is_streamed:
+            size += len(images) * _IMAGE_OVERHEAD_BYTES
+        if size > room:
             left_out.setdefault(item.interaction_id, []).append(item.id)
             continue
         room -= size
@@ -109,7 +175,8 @@ async def _with_images(
 
     data["imagesSent"] = sent
     if left_out:
+        singly = replace(wanted, as_list=False)
         data["moreImages"] = [
-            _await_call(interactionId=id, itemIds=item_ids) for id, item_ids in left_out.items()
+            await_call(call, singly, [id], itemIds=item_ids) for id, item_ids in left_out.items()
         ]
     return Reply(data, contents)

@@ -16,8 +16,8 @@ _Selections = Annotated[list[FreeJson], list_of(limits.OPTIONS_PER_ITEM)]
 
 
 class CommentInput(Input):
-    quote: Text
-    text: Text
+    quote: Text = ""
+    text: Text = ""
     start_line: int | None = Field(None, ge=1)
     end_line: int | None = Field(None, ge=1)
 

@@ -34,8 +34,8 @@ def question_of(sent: QuestionInput, ask: Ask, images: list[Image], where: str) 
     shape = sent.shape or ask.shape or "decision"
     offered = offered_options(sent, ask) or _DEFAULT_OPTIONS.get(shape, [])
     bounds = sent.parameter or ask.parameter or RangeInput()
-    if shape == "parameter" and offered:
-        # A parameter with presets is a choice among them, with a note for any other value.
+    if shape == "parameter" and offered and bounds.min is None and bounds.max is None:
+        # With no range to keep, presets are a choice, with a note for any other value.
         shape = "decision"
     if shape in ("checklist", "ranking") and not offered:
         raise _invalid(f"{where}options", f"a {shape} needs options")
@@ -55,6 +55,7 @@ def question_of(sent: QuestionInput, ask: Ask, images: list[Image], where: str) 
         evidence=evidence_of(sent, images),
         metadata=sent.metadata,
     )
+    _check_presets(question, where)
     recommendation = _recommendation(question, offered, bounds.default)
     return question.model_copy(update={"recommendation": recommendation})
 
@@ -106,17 +107,27 @@ def _parameter(sent: RangeInput, field: str) -> Parameter:
     return Parameter(min=sent.min, max=sent.max, step=sent.step, default=default, unit=sent.unit)
 
 
+def _check_presets(question: Question, where: str) -> None:
+    if question.parameter:
+        for at, option in enumerate(question.options):
+            if fault := range_fault(question.parameter, as_text(option.value)):
+                raise _invalid(f"{where}options[{at}].value", fault)
+
+
 def _recommendation(
     question: Question, offered: list[OptionInput], default: JsonValue
 ) -> Answer | None:
     """The answer that one key fills in, if the agent's advice amounts to a valid one."""
     advice = question.recommended_default
+    choices = _recommended_choices(question, offered)
     if question.parameter:
+        if choices:
+            advice = question.options[choices[0]].value
         advice = default if advice is None else advice
         if advice is None or range_fault(question.parameter, as_text(advice)):
             return None
         return Answer(value=as_text(advice))
-    if choices := _recommended_choices(question, offered):
+    if choices:
         return Answer(choices=choices)
     if isinstance(advice, str) and not question.options:
         return Answer(notes=advice)

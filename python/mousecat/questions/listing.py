@@ -5,14 +5,18 @@ from collections.abc import Iterator
 from mousecat.access.model import OBSERVER
 from mousecat.core.actions import Call
 from mousecat.core.models import Json
-from mousecat.questions.model import Interaction, result_status
+from mousecat.core.redaction import SENSITIVE
+from mousecat.core.store import Store
+from mousecat.questions.model import Interaction, item_key, result_status
+from mousecat.questions.ownership import is_known_asker
 from mousecat.questions.receipts import agent_owner, client_owner
-from mousecat.questions.records import find_interaction, items_of
+from mousecat.questions.records import INTERACTIONS, ITEMS, find_interaction, items_of, state_counts
 from mousecat.questions.requests import List, Snapshot
 from mousecat.questions.service import Questions
 from mousecat.questions.views import (
     fits_a_page,
     masked_interaction,
+    masked_item,
     page_sized_view,
     progress_view,
     values_of,
@@ -23,10 +27,11 @@ _SUMMARY_CHARS = 200
 
 def uncollected(questions: Questions, call: Call, request: List) -> Json:
     """Questions that are open, and answers that their host has not yet collected."""
+    store = questions.store
     owner = _owner(questions, call, request)
     entries = () if owner is None else questions.receipts.uncollected(owner, request.page)
     rows = (
-        (_summary(questions, call, find_interaction(questions.store, id)), cursor)
+        (_summary(store, call, request.session_id, find_interaction(store, id)), cursor)
         for id, cursor in entries
     )
     again = {"action": "list", **request.model_dump(exclude_defaults=True)}
@@ -41,10 +46,11 @@ def snapshot(questions: Questions, call: Call, request: Snapshot) -> Json:
     """Pending interactions in full: every host's for an observer, else the caller's own."""
     hosts = () if OBSERVER in call.grants else (call.host,)
     rows = (
-        (_masked_view(questions, interaction), interaction.id)
+        (_masked_view(questions.store, call, request.session_id, interaction), interaction.id)
         for interaction in questions.pending(*hosts, before=request.page)
     )
-    return {"schema": "mousecat.widget.snapshot/1", **_page(rows, {"action": "snapshot"})}
+    again = {"action": "snapshot", **request.model_dump(exclude_defaults=True)}
+    return {"schema": "mousecat.widget.snapshot/1", **_page(rows, again)}
 
 
 def _owner(questions: Questions, call: Call, request: List) -> list[str] | None:
@@ -69,22 +75,39 @@ def _page(rows: Iterator[tuple[Json, str]], again: Json) -> Json:
     return {"interactions": page}
 
 
-def _summary(questions: Questions, call: Call, interaction: Interaction) -> Json:
-    masked = interaction.agent.host != call.host
-    items = values_of(items_of(questions.store, interaction), masked=masked)
-    shown = masked_interaction(interaction) if masked else interaction
+def _summary(store: Store, call: Call, session_id: str | None, interaction: Interaction) -> Json:
+    first = store.require(ITEMS, item_key(interaction.id, interaction.first_item_id)).value
+    states = state_counts(store, interaction)
+    shown = interaction
+    if not is_known_asker(call, session_id, interaction):
+        shown, first = _for_others(store, interaction), masked_item(first)
     return {
         "interactionId": shown.interaction_id,
-        "status": result_status(items),
+        "status": result_status(states),
         "title": shown.title and shown.title[:_SUMMARY_CHARS],
-        "prompt": items[0].question.prompt[:_SUMMARY_CHARS],
+        "prompt": first.question.prompt[:_SUMMARY_CHARS],
         "projectRef": shown.project.ref if shown.project else None,
         "agent": f"{shown.agent.client} {shown.agent.name}",
         "createdAt": shown.created_at,
-        "progress": {name: count for name, count in progress_view(items).items() if count},
+        "progress": {name: count for name, count in progress_view(states).items() if count},
     }
 
 
-def _masked_view(questions: Questions, interaction: Interaction) -> Json:
-    items = values_of(items_of(questions.store, interaction), masked=True)
-    return page_sized_view(masked_interaction(interaction), items)
+def _masked_view(
+    store: Store, call: Call, session_id: str | None, interaction: Interaction
+) -> Json:
+    items = values_of(items_of(store, interaction), masked=True)
+    if is_known_asker(call, session_id, interaction):
+        return page_sized_view(masked_interaction(interaction), items)
+    return page_sized_view(_for_others(store, interaction), items)
+
+
+def _for_others(store: Store, interaction: Interaction) -> Interaction:
+    """Without its sensitive text, and without any id that would collect some."""
+    hidden: Json = {"session_id": None}
+    if interaction.sensitive:
+        hidden["interaction_id"] = SENSITIVE
+    parent_id = interaction.parent_interaction_id
+    if parent_id and (parent := store.get(INTERACTIONS, parent_id)) and parent.value.sensitive:
+        hidden["parent_interaction_id"] = SENSITIVE
+    return masked_interaction(interaction).model_copy(update=hidden)

@@ -6,9 +6,10 @@ answering one of thousands writes one:
     open, deferred -> answered | held | deferred    by the operator
     open, deferred -> withdrawn                     by the host
     answered       -> answered                      by the operator, as a correction
+    open, deferred, answered -> withdrawn           by a restart, which loses a sensitive item
 """
 
-from collections.abc import Iterable
+from collections.abc import Container
 from typing import Literal
 
 from pydantic import JsonValue
@@ -20,6 +21,8 @@ Shape = Literal[
     "decision", "checklist", "ranking", "parameter", "ratification", "review", "freeform", "queue"
 ]
 ItemStatus = Literal["open", "deferred", "answered", "held", "withdrawn"]
+# A status, with the items that a restart lost told apart from those that their host withdrew.
+ItemState = ItemStatus | Literal["lost"]
 ResultStatus = Literal["pending", "held", "answered", "withdrawn"]
 
 SENSITIVE_LOST = "sensitive-lost"
@@ -118,6 +121,11 @@ class Item(Model):
         return self.status in ("open", "deferred")
 
     @property
+    def state(self) -> ItemState:
+        is_lost = self.sensitive and self.withdrawn_reason == SENSITIVE_LOST
+        return "lost" if is_lost else self.status
+
+    @property
     def interaction_key(self) -> str:
         return interaction_key_of(self.key)
 
@@ -127,7 +135,10 @@ class Item(Model):
 
 
 class Interaction(Model):
-    """It is `sensitive` if any of its items is, and `wholly_sensitive` if all are."""
+    """It is `sensitive` if any of its items is, and `wholly_sensitive` if all are.
+
+    `connection` is the id that its agent would have had without its `session_id`.
+    """
 
     id: str
     interaction_id: str
@@ -136,11 +147,13 @@ class Interaction(Model):
     title: str | None = None
     source: str
     session_id: str | None = None
+    connection: str | None = None
     parent_interaction_id: str | None = None
     skill_ref: str | None = None
     evidence: Evidence = Evidence()
     constraints: dict[str, JsonValue] = {}
     item_count: int
+    first_item_id: str
     sensitive: bool = False
     wholly_sensitive: bool = False
     fingerprint: str
@@ -177,12 +190,12 @@ def interaction_key_of(item_key: str) -> str:
     return item_key.partition("/")[0]
 
 
-def result_status(items: Iterable[Item]) -> ResultStatus:
-    statuses = {item.status for item in items}
-    if statuses & {"open", "deferred"}:
+def result_status(states: Container[ItemState]) -> ResultStatus:
+    if "open" in states or "deferred" in states:
         return "pending"
-    if "held" in statuses:
+    if "held" in states:
         return "held"
-    if "answered" in statuses:
+    # What is left of an ask that lost an item must not pass for its whole answer.
+    if "answered" in states and "lost" not in states:
         return "answered"
     return "withdrawn"

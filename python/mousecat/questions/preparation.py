@@ -1,9 +1,8 @@
 """Checking, redacting and encoding a whole ask, before anything is stored."""
 
+import uuid
 from dataclasses import dataclass
 from typing import TypeVar
-
-from pydantic_core import to_json
 
 from mousecat.core import limits
 from mousecat.core.attachments import Upload
@@ -50,12 +49,15 @@ class Prepared:
 
 def prepare(ask: Ask, host: str, images: AskImages) -> Prepared:
     """This blocks if the ask has images."""
-    _check_size_with_defaults(ask)
+    _check_options_with_defaults(ask)
     key = f"q-{ordered_uuid()}"
-    interaction_id = ask.interaction_id or key
+    # The key shows in lists, and the id of a sensitive ask must not.
+    interaction_id = ask.interaction_id or (f"q-{uuid.uuid4()}" if ask.is_sensitive else key)
     now = timestamp()
 
     items: dict[str, Item] = {}
+    writes: list[Write] = []
+    stored_bytes = 0
     for position, (sent, given_id, where) in enumerate(_sent_items(ask)):
         id = given_id or f"item-{position + 1}"
         if id in items:
@@ -75,6 +77,9 @@ def prepare(ask: Ask, host: str, images: AskImages) -> Prepared:
             question=question,
             updated_at=now,
         )
+        writes.append(ITEMS.create(items[id].key, items[id]))
+        stored_bytes += writes[-1].size
+        _check_size_with_defaults(stored_bytes)
 
     heading = _heading(ask, images)
     content = [[item.id, item.sensitive, item.question.to_json()] for item in items.values()]
@@ -82,7 +87,7 @@ def prepare(ask: Ask, host: str, images: AskImages) -> Prepared:
         key=key,
         interaction_id=interaction_id,
         heading=heading,
-        item_writes=[ITEMS.create(item.key, item) for item in items.values()],
+        item_writes=writes,
         uploads=images.uploads,
         fingerprint=digest([heading.to_json(), ask.parent_interaction_id, content]),
         created_at=now,
@@ -118,12 +123,14 @@ def _redacted(value: ModelT) -> ModelT:
     return value if clean == fields else value.model_validate(clean)
 
 
-def _check_size_with_defaults(ask: Ask) -> None:
+def _check_options_with_defaults(ask: Ask) -> None:
     """Each item gets a copy of the defaults, so a small request could become a huge one."""
     if sum(len(offered_options(item, ask)) for item in ask.items) > limits.OPTIONS_PER_ASK:
         message = f"items: hold more than {limits.OPTIONS_PER_ASK} options in all."
         raise Refusal("limit-exceeded", message, field="items")
-    heirs = sum(item.prompt is None or item.options is None for item in ask.items)
-    if heirs and heirs * len(to_json([ask.prompt, ask.options])) > limits.BODY_BYTES:
-        message = f"items: with their defaults they exceed {limits.BODY_BYTES} bytes."
+
+
+def _check_size_with_defaults(stored_bytes: int) -> None:
+    if stored_bytes > limits.STORED_BYTES_PER_ASK:
+        message = f"items: with their defaults they exceed {limits.STORED_BYTES_PER_ASK} bytes."
         raise Refusal("limit-exceeded", message, field="items")

@@ -9,10 +9,10 @@ import trio
 from mousecat.access.model import Agent
 from mousecat.core.errors import Refusal
 from mousecat.core.models import digest
-from mousecat.core.records import Record, Write
+from mousecat.core.records import Record, Write, key_of
 from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, Item, Receipt
-from mousecat.questions.records import RECEIPTS, has_pending, latest_item_change
+from mousecat.questions.records import NOT_PENDING, RECEIPTS, has_pending, latest_change
 
 log = logging.getLogger(__name__)
 
@@ -43,11 +43,11 @@ class Receipts:
         self._unwritten: dict[str, tuple[Interaction, int]] = {}
         self._due = trio.Event()
 
-    def note(self, interaction: Interaction, seen: list[Record[Item]]) -> None:
-        settled = [record.sequence for record in seen if not record.value.is_pending]
+    def note(self, interaction: Interaction, settled: list[Record[Item]]) -> None:
+        through = max((record.sequence for record in settled), default=0)
         receipt = self._store.require(RECEIPTS, interaction.interaction_id).value
-        if settled and max(settled) > receipt.collected_through:
-            self._unwritten[interaction.interaction_id] = (interaction, max(settled))
+        if through > receipt.collected_through:
+            self._unwritten[interaction.interaction_id] = (interaction, through)
             self._due.set()
 
     def is_complete(self, interaction_id: str) -> bool:
@@ -58,7 +58,10 @@ class Receipts:
     def uncollected(self, owner: list[str], after: str | None) -> Iterator[tuple[str, str]]:
         """Interaction ids with their page cursors, an agent's newest first."""
         entries = self._store.index(RECEIPTS, "uncollected", *owner, after=after, reverse=True)
-        return (entry for entry in entries if not self.is_complete(entry[0]))
+        for id, cursor in entries:
+            if not self.is_complete(id):
+                # The id may be one to keep from the reader, and the sort key is unique without it.
+                yield id, cursor.removesuffix(key_of(id).hex())
 
     async def write_forever(self) -> None:
         try:
@@ -91,4 +94,4 @@ class Receipts:
     def _covers(self, interaction: Interaction, through: int) -> bool:
         if has_pending(self._store, interaction):
             return False
-        return latest_item_change(self._store, interaction) <= through
+        return latest_change(self._store, interaction, NOT_PENDING) <= through

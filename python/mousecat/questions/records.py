@@ -1,5 +1,9 @@
 """How questions lie in the store, and what a sensitive one leaves on disk."""
 
+from collections import Counter
+from collections.abc import Iterator
+from typing import cast
+
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.core.records import Collection, Record
@@ -11,17 +15,24 @@ from mousecat.questions.model import (
     Evidence,
     Interaction,
     Item,
+    ItemState,
     Question,
     Receipt,
     item_key,
 )
+
+_FINAL = ("held", "withdrawn")
+_SHOWN_AS_SETTLED = ("answered", "held", "lost")
+
+RESPONDED: tuple[ItemState, ...] = ("answered", "held")
+NOT_PENDING: tuple[ItemState, ...] = (*RESPONDED, "withdrawn", "lost")
 
 
 def concealed_interaction(interaction: Interaction) -> Interaction | None:
     if not interaction.sensitive:
         return None
     # A short secret could be guessed from the fingerprint.
-    hidden: Json = {"title": SENSITIVE, "source": SENSITIVE, "fingerprint": ""}
+    hidden: Json = {"title": SENSITIVE, "source": SENSITIVE, "skill_ref": None, "fingerprint": ""}
     # Otherwise its ordinary items need these in order to be answered after a restart.
     if interaction.wholly_sensitive:
         agent = interaction.agent.model_copy(update={"cwd": None})
@@ -46,8 +57,10 @@ ITEMS = Collection(
     Item,
     indexes={
         "pending": lambda item: (item.host, item.interaction_key) if item.is_pending else None,
-        "settled": lambda item: (item.updated_at,) if item.has_response else None,
-        "sensitive": lambda item: () if item.sensitive and item.status != "withdrawn" else None,
+        # Open items are left out, so that an ask does not pay for this index.
+        "state": lambda item: None if item.status == "open" else (item.interaction_key, item.state),
+        "settled": lambda item: (item.updated_at,) if item.state in _SHOWN_AS_SETTLED else None,
+        "losable": lambda item: () if item.sensitive and item.status not in _FINAL else None,
     },
     conceal=concealed_item,
 )
@@ -85,5 +98,27 @@ def has_pending(store: Store, interaction: Interaction) -> bool:
     return any(store.index(ITEMS, "pending", interaction.agent.host, interaction.id))
 
 
-def latest_item_change(store: Store, interaction: Interaction) -> int:
-    return max(record.sequence for record in items_of(store, interaction))
+def settled_items(store: Store, interaction: Interaction) -> list[Record[Item]]:
+    records = (store.require(ITEMS, key) for key in _keys_in(store, interaction, NOT_PENDING))
+    return sorted(records, key=lambda record: record.value.position)
+
+
+def state_counts(store: Store, interaction: Interaction) -> Counter[ItemState]:
+    states = cast(Iterator[ItemState], store.first_parts(ITEMS, "state", interaction.id))
+    counts = Counter(states)
+    counts["open"] = interaction.item_count - counts.total()
+    return +counts
+
+
+def latest_change(store: Store, interaction: Interaction, states: tuple[ItemState, ...]) -> int:
+    """The sequence of the last change to an item that is in one of `states`, or 0."""
+    keys = _keys_in(store, interaction, states)
+    return max((store.sequence_of(ITEMS, key) for key in keys), default=0)
+
+
+def _keys_in(
+    store: Store, interaction: Interaction, states: tuple[ItemState, ...]
+) -> Iterator[str]:
+    for state in states:
+        for key, _ in store.index(ITEMS, "state", interaction.id, state):
+            yield key

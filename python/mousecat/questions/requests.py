@@ -234,6 +234,7 @@ class Await(_NamesInteraction):
         list_of(limits.INTERACTIONS_PER_WAIT),
         everyday("To wait on several at once."),
     ] = []
+    session_id: _SessionId = None
     wait_ms: _WaitMs = 0
     cursor: Annotated[
         int | None, everyday("From the last result: also return on any later answer.")
@@ -256,6 +257,7 @@ class Close(_NamesInteraction):
         everyday("For close: the items to withdraw. Defaults to all that wait."),
     ] = None
     reason: Annotated[Label | None, everyday("For close: why you no longer need it.")] = None
+    session_id: _SessionId = None
 
 
 class List(ActionInput):
@@ -267,4 +269,5 @@ class List(ActionInput):
 
 
 class Snapshot(ActionInput):
+    session_id: _SessionId = None
     page: PageCursor | None = None

@@ -89,23 +89,23 @@ def question_routes(questions: Questions) -> Blueprint:
     @routes.post("/api/attachments")
     async def upload() -> Response:
         key = parse(_AttachmentTarget, request.args.to_dict()).item
-        sensitive = questions.answering.item_at(key).value.sensitive
+        item = questions.answering.item_at(key).value
         content = await read_body("image/png")
         verified = await trio.to_thread.run_sync(
-            lambda: attachments.verify(content, field="body", sensitive=sensitive)
+            lambda: attachments.verify(content, field="body", sensitive=item.sensitive)
         )
-        await questions.attachments.save([verified])
+        await questions.attachments.save([verified], item.interaction_key)
         return json_response(verified.image)
 
     @routes.post("/api/attachments/referenced")
     async def attach_referenced() -> Response:
         sent = await read_input(_Referenced)
-        sensitive = questions.answering.item_at(sent.item).value.sensitive
+        item = questions.answering.item_at(sent.item).value
         resolved = await resolve(questions.resolvers, sent.kind, sent.id, field="id")
         verified = await trio.to_thread.run_sync(
-            lambda: attachments.verify_resolved(resolved, field="id", sensitive=sensitive)
+            lambda: attachments.verify_resolved(resolved, field="id", sensitive=item.sensitive)
         )
-        await questions.attachments.save([verified])
+        await questions.attachments.save([verified], item.interaction_key)
         return json_response(verified.image)
 
     @routes.get("/api/attachments/<sha256>")

@@ -1,5 +1,6 @@
 """`mousecat_ask` and `mousecat_widget`."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,13 +11,13 @@ from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.questions import listing
 from mousecat.questions.asking import Asked
-from mousecat.questions.collecting import Wanted, collect, next_call
+from mousecat.questions.collecting import Wanted, await_call, collect
 from mousecat.questions.images import references_in
 from mousecat.questions.model import Interaction, result_status
 from mousecat.questions.records import find_interaction
 from mousecat.questions.requests import Ask, Await, Close, List, Snapshot
 from mousecat.questions.service import Questions
-from mousecat.questions.views import fits_a_page, page_sized_view
+from mousecat.questions.views import fits_a_page, page_sized_view, states_of
 
 ASK_DESCRIPTION = """\
 Ask the person running you. Use it before guessing at a choice that is theirs, and for approval \
@@ -111,14 +112,13 @@ class _Handlers:
     questions: Questions
 
     async def ask(self, call: Call, request: Ask) -> Reply:
+        with self.questions.waiting.reserving() if request.wait_ms > 0 else nullcontext():
+            asked = await self.questions.asking.ask(call, request)
+        wanted = Wanted(request.session_id or asked.issued_session_id, request.wait_ms)
         if request.wait_ms > 0:
-            self.questions.waiting.check_room()
-        asked = await self.questions.asking.ask(call, request)
-        if request.wait_ms > 0:
-            wanted = Wanted(wait_ms=request.wait_ms)
             reply = await collect(self.questions, call, [asked.interaction], wanted)
         else:
-            reply = Reply(_acknowledgement(call, asked))
+            reply = Reply(_acknowledgement(call, wanted, asked))
         return replace(reply, data={**reply.data, **_identity(asked)})
 
     async def widget_ask(self, call: Call, request: Ask) -> Reply:
@@ -132,8 +132,13 @@ class _Handlers:
         interactions = self._named(request)
         if request.wait_ms > 0 and not self.questions.waiting.is_over(interactions, None):
             self.questions.waiting.check_room()
-        as_list = bool(request.interaction_ids)
-        wanted = Wanted(request.wait_ms, request.cursor, as_list, set(request.item_ids))
+        wanted = Wanted(
+            session_id=request.session_id,
+            wait_ms=request.wait_ms,
+            cursor=request.cursor,
+            as_list=bool(request.interaction_ids),
+            image_item_ids=set(request.item_ids),
+        )
         return await collect(self.questions, call, interactions, wanted)
 
     def grant_to_read(self, call: Call, request: Await) -> str:
@@ -142,7 +147,7 @@ class _Handlers:
 
     async def close(self, call: Call, request: Close) -> Reply:
         interaction = await self.questions.asking.withdraw(call, request)
-        return await collect(self.questions, call, [interaction], Wanted())
+        return await collect(self.questions, call, [interaction], Wanted(request.session_id))
 
     async def uncollected(self, call: Call, request: List) -> Reply:
         return Reply(listing.uncollected(self.questions, call, request))
@@ -173,7 +178,7 @@ class _Handlers:
         return [find_interaction(self.questions.store, id) for id in request.ids]
 
 
-def _acknowledgement(call: Call, asked: Asked) -> Json:
+def _acknowledgement(call: Call, wanted: Wanted, asked: Asked) -> Json:
     interaction = asked.interaction
     view = page_sized_view(interaction, asked.items)
     first = view["items"][0]
@@ -184,10 +189,16 @@ def _acknowledgement(call: Call, asked: Asked) -> Json:
     return {
         "schema": "mousecat.interaction/1",
         "interactionId": interaction.interaction_id,
-        "status": result_status(asked.items),
+        "status": result_status(states_of(asked.items)),
         # Nothing has been collected yet, even if this is a replay and answers exist.
         "cursor": asked.sequence,
-        "next": next_call(call, [interaction.interaction_id], asked.sequence),
+        "next": await_call(
+            call,
+            wanted,
+            [interaction.interaction_id],
+            cursor=asked.sequence,
+            waitMs=call.max_wait_ms,
+        ),
         "interaction": view,
         "question": question,
     }

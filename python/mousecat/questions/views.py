@@ -6,20 +6,29 @@ from pydantic import JsonValue
 from pydantic_core import to_json
 
 from mousecat.core import limits
+from mousecat.core.inputs import number_in
 from mousecat.core.models import Json
 from mousecat.core.records import Record
-from mousecat.questions.answers import number_in
-from mousecat.questions.model import Answer, Interaction, Item, Question, result_status
+from mousecat.questions.model import (
+    SENSITIVE_LOST,
+    Answer,
+    Interaction,
+    Item,
+    ItemState,
+    Question,
+    result_status,
+)
+from mousecat.questions.options import OptionNames
 from mousecat.questions.records import concealed_interaction, concealed_item
 
 RESULT_SCHEMA = "mousecat.operator-widget.result/1"
 
-_STATUSES = ("open", "deferred", "held", "answered", "withdrawn")
+_STATUSES: tuple[ItemState, ...] = ("open", "deferred", "held", "answered")
 _OUTLINED_ITEMS = 100
 
 
 def masked_item(item: Item) -> Item:
-    """For anyone but the host that asked."""
+    """For anyone but the agent that asked."""
     return concealed_item(item) or item
 
 
@@ -31,30 +40,34 @@ def values_of(records: list[Record[Item]], *, masked: bool) -> list[Item]:
     return [masked_item(record.value) if masked else record.value for record in records]
 
 
-def result_view(interaction: Interaction, items: list[Item]) -> Json:
+def states_of(items: list[Item]) -> Counter[ItemState]:
+    return Counter(item.state for item in items)
+
+
+def result_view(interaction: Interaction, states: Counter[ItemState], settled: list[Item]) -> Json:
     result: Json = {
         "schema": RESULT_SCHEMA,
         "interactionId": interaction.interaction_id,
-        "status": result_status(items),
-        "responses": [response_view(item) for item in items if item.has_response],
-        "progress": progress_view(items),
+        "status": result_status(states),
+        "responses": [response_view(item) for item in settled if item.has_response],
+        "progress": progress_view(states),
     }
-    withdrawn = [item for item in items if item.status == "withdrawn"]
+    withdrawn = [item for item in settled if item.status == "withdrawn"]
     if withdrawn:
         result["withdrawn"] = [
             {"itemId": item.id, "reason": item.withdrawn_reason} for item in withdrawn
         ]
         if result["status"] == "withdrawn":
-            result["reason"] = withdrawn[0].withdrawn_reason
+            result["reason"] = SENSITIVE_LOST if states["lost"] else withdrawn[0].withdrawn_reason
     return result
 
 
-def progress_view(items: list[Item]) -> Json:
-    counts = Counter[str](item.status for item in items)
+def progress_view(states: Counter[ItemState]) -> Json:
     return {
-        "total": len(items),
-        "resolved": sum(not item.is_pending for item in items),
-        **{status: counts[status] for status in _STATUSES},
+        "total": states.total(),
+        "resolved": states.total() - states["open"] - states["deferred"],
+        **{status: states[status] for status in _STATUSES},
+        "withdrawn": states["withdrawn"] + states["lost"],
     }
 
 
@@ -85,7 +98,14 @@ def _typed_answer(question: Question, answer: Answer) -> Json:
     note = answer.notes or None
     if question.parameter:
         is_number = question.parameter.is_numeric and answer.value
-        return {"value": number_in(answer.value or "") if is_number else answer.value}
+        typed: Json = {"value": number_in(answer.value or "") if is_number else answer.value}
+        if (
+            answer.value
+            and (at := OptionNames(question.options).position(answer.value)) is not None
+        ):
+            preset = question.options[at].value
+            typed |= {"selectedOption": preset, "selectedOptions": [preset]}
+        return typed
     if answer.choices is None:
         return {"value": note}
 
@@ -105,7 +125,7 @@ def _typed_answer(question: Question, answer: Answer) -> Json:
 
 
 def interaction_view(interaction: Interaction, items: list[Item], *, abridged: bool) -> Json:
-    status = result_status(items)
+    status = result_status(states_of(items))
     agent, project = interaction.agent, interaction.project
     view: Json = {
         "id": interaction.id,

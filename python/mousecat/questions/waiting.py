@@ -13,7 +13,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.records import Change
 from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, interaction_key_of
-from mousecat.questions.records import ITEMS, has_pending, items_of
+from mousecat.questions.records import ITEMS, RESPONDED, has_pending, latest_change
 
 # An agent is between two waits for about as long as its model takes to make the next call.
 LINGER_SECONDS = 10
@@ -42,6 +42,7 @@ class Waiting:
         self._by_interaction_key: defaultdict[str, set[_Parked]] = defaultdict(set)
         self._waiting_hosts = Counter[str]()
         self._lingering: dict[str, float] = {}
+        self._reserved = 0
         self._closed = False
         store.subscribe(self._wake)
 
@@ -49,13 +50,23 @@ class Waiting:
         return len(self._parked)
 
     def check_room(self) -> None:
-        if len(self._parked) >= self._capacity:
+        if len(self._parked) + self._reserved >= self._capacity:
             raise Refusal(
                 "too-many-waits",
                 f"waitMs: {self._capacity} calls are waiting already. Call without waitMs, "
                 "or wait on several interactions in one call.",
                 http_status=429,
             )
+
+    @contextmanager
+    def reserving(self) -> Iterator[None]:
+        """Keep a place for a call that will park as soon as this block ends."""
+        self.check_room()
+        self._reserved += 1
+        try:
+            yield
+        finally:
+            self._reserved -= 1
 
     def awaited_ids(self) -> list[str]:
         """The interactions that their own host is waiting on, or was a moment ago."""
@@ -75,9 +86,7 @@ class Waiting:
         if self._closed or self._all_settled(interactions):
             return True
         return cursor is not None and any(
-            record.value.has_response and record.sequence > cursor
-            for interaction in interactions
-            for record in items_of(self._store, interaction)
+            latest_change(self._store, each, RESPONDED) > cursor for each in interactions
         )
 
     async def park(

@@ -15,9 +15,11 @@ Key = tuple[Collection[Any], str]
 
 
 def wall_keys(store: Store) -> list[Key]:
-    """What a page loads first: everything pending, and the latest responses."""
+    """What a page loads first: everything pending, the latest responses, and every draft."""
     recent = islice(store.index(ITEMS, "settled", reverse=True), RECENT_ITEMS)
-    return [(ITEMS, key) for key, _ in (*store.index(ITEMS, "pending"), *recent)]
+    keys = [key for key, _ in (*store.index(ITEMS, "pending"), *recent)]
+    drafted = [draft.id for draft in store.records(DRAFTS)]
+    return [(ITEMS, key) for key in dict.fromkeys(keys + drafted)]
 
 
 def with_context(store: Store, item: Record[Item], sent: set[str]) -> Iterator[Record[Any]]:

@@ -34,6 +34,8 @@ export interface InteractionRecord {
 }
 /**
  * It is `sensitive` if any of its items is, and `wholly_sensitive` if all are.
+ *
+ * `connection` is the id that its agent would have had without its `session_id`.
  */
 export interface Interaction {
   id: string;
@@ -43,6 +45,7 @@ export interface Interaction {
   title: string | null;
   source: string;
   sessionId: string | null;
+  connection: string | null;
   parentInteractionId: string | null;
   skillRef: string | null;
   evidence: Evidence;
@@ -50,6 +53,7 @@ export interface Interaction {
     [k: string]: JsonValue;
   };
   itemCount: number;
+  firstItemId: string;
   sensitive: boolean;
   whollySensitive: boolean;
   fingerprint: string;
