@@ -105,13 +105,17 @@ def test_the_first_answer_wins_and_the_other_tab_keeps_its_words(open_wall, host
     expect(winner.outcome).to_contain_text("Second thoughts")
 
 
-def test_a_withdrawal_is_told_and_keeps_the_draft(open_wall, host):
+@pytest.mark.parametrize("is_reloaded", [False, True])
+def test_a_withdrawal_is_told_and_keeps_the_draft(open_wall, host, daemon, is_reloaded):
     first = host.ask("First?")
     host.ask("Second?")
     wall = open_wall()
     wall.answer.fill("Nearly done")
     wall.until_draft_saved()
     wall.press("Escape", "j")
+    if is_reloaded:
+        wall.page.reload()
+    wall.shows("Second?")
     host.widget("close", interactionId=first, reason="Found it in the docs")
     expect(wall.notices).to_contain_text("“First?” was withdrawn")
     wall.shows("Second?")
@@ -119,6 +123,19 @@ def test_a_withdrawal_is_told_and_keeps_the_draft(open_wall, host):
     wall.notices.get_by_role("link", name="Open").click()
     expect(wall.outcome).to_contain_text("Found it in the docs")
     expect(wall.unsent).to_contain_text("Nearly done")
+
+    wall.page.reload()
+    wall.unsent.get_by_role("button", name="Discard").click()
+    expect(wall.unsent).to_have_count(0)
+    wall.until(lambda: not daemon.records(first, "drafts"))
+
+
+def test_a_refused_draft_is_not_shown_as_saved(wall, host, monkeypatch):
+    host.ask("The kiln's PIN?", sensitive=True)
+    monkeypatch.setattr("mousecat.core.limits.SENSITIVE_BYTES", 0)
+    wall.answer.fill("nine-nine-four")
+    expect(wall.card).to_contain_text("kept in this tab only")
+    expect(wall.card).not_to_contain_text("Draft saved")
 
 
 def test_a_sensitive_item_never_touches_browser_storage(wall, host, daemon):
@@ -132,3 +149,19 @@ def test_a_sensitive_item_never_touches_browser_storage(wall, host, daemon):
 
     daemon.restart()
     expect(wall.outcome).to_contain_text("Mousecat restarted")
+
+
+def test_a_sensitive_answer_that_a_restart_lost_is_shown_as_lost(wall, host, daemon):
+    host.ask("The kiln's PIN?", sensitive=True)
+    wall.answer.fill("nine-nine-four")
+    wall.send()
+    expect(wall.outcome).to_contain_text("saved")
+
+    daemon.restart()
+    expect(wall.notices).to_contain_text("A sensitive answer was lost")
+    expect(wall.outcome).to_contain_text("Lost in a restart")
+    expect(wall.page.locator("body")).not_to_contain_text("nine-nine-four")
+
+    wall.page.goto(daemon.url)
+    wall.page.get_by_role("link", name="Recently answered").click()
+    expect(wall.outcome).to_contain_text("Lost in a restart")

@@ -32,14 +32,17 @@ def test_a_pasted_screenshot_reaches_the_host_and_the_send_waits_for_it(wall, ho
 
 
 def test_dropped_and_picked_images_become_pngs_that_fit(wall, host):
+    # Playwright starts to intercept choosers only some time after the first listener is added.
+    choosers = []
+    wall.page.on("filechooser", lambda chooser: choosers.append(chooser))
     asked = host.ask("How does it look?")
     wall.shows("How does it look?")
     jpeg = wall.page.screenshot(type="jpeg", clip={"x": 0, "y": 0, "width": 64, "height": 48})
     wall.give_file(jpeg, by="drop", name="corner.jpg", mime="image/jpeg")
     expect(wall.card.get_by_role("img", name="corner.jpg")).to_be_visible()
-    with wall.page.expect_file_chooser() as chooser:
-        wall.press("i")
-    chooser.value.set_files({"name": "wide.png", "mimeType": "image/png", "buffer": png(2000, 200)})
+    wall.press("i")
+    (chooser,) = wall.until(lambda: choosers)
+    chooser.set_files({"name": "wide.png", "mimeType": "image/png", "buffer": png(2000, 200)})
     expect(wall.card.get_by_role("img", name="wide.png")).to_be_visible()
 
     wall.send()

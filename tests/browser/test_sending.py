@@ -1,5 +1,7 @@
 """Sending one answer or many, deferring, holding and correcting."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,6 +50,30 @@ def test_a_double_click_on_send_does_not_answer_the_next_card(open_wall, host, d
     assert statuses(daemon, asked) == ["answered", "open"]
 
 
+@pytest.mark.parametrize("complete", [{"shape": "ranking"}, {"required": False}])
+def test_an_extra_key_does_not_answer_an_untouched_card(profile, open_wall, host, daemon, complete):
+    profile.clock.install()
+    asked = host.ask(items=["First?", {"prompt": "Second?", **complete}], options=STORES)
+    wall = open_wall()
+    profile.clock.pause_at(time.time() + 5)
+    wall.press("1", "Control+Enter")
+    wall.shows("Second?")
+    wall.page.keyboard.down("Control")
+    wall.page.keyboard.down("Enter")
+    wall.page.keyboard.up("Control")
+    wall.press("p")
+    profile.clock.resume()
+    expect(wall.button("Prepare")).to_be_enabled()
+    wall.page.keyboard.down("Control")
+    wall.page.keyboard.down("Enter")  # Still held, so this is a repeat.
+    wall.page.keyboard.up("Enter")
+    wall.page.keyboard.up("Control")
+    assert (statuses(daemon, asked), daemon.records(asked, "drafts")) == (["answered", "open"], [])
+
+    wall.send()
+    assert host.collect(asked, waitMs=10_000)["status"] == "answered"
+
+
 def test_the_drawer_separates_drafts_and_sends_the_ready(open_wall, host, daemon):
     limit = {"prompt": "Limit?", "shape": "parameter", "parameter": {"min": 1, "max": 5}}
     order = {"prompt": "Order?", "shape": "ranking", "options": STORES}
@@ -59,6 +85,7 @@ def test_the_drawer_separates_drafts_and_sends_the_ready(open_wall, host, daemon
     wall.type("For the replicas")
     wall.press("Control+Shift+Enter")
     wall.shows("Order?")
+    expect(wall.button("Prepare")).to_be_enabled()
     wall.press("p", "9", "Escape")
     expect(wall.page.get_by_text("2 ready, 1 incomplete")).to_be_visible()
 
@@ -125,6 +152,44 @@ def test_hold_asks_first_and_is_final(wall, host, daemon, reason, notes):
     expect(wall.outcome).to_contain_text("Held")
     expect(wall.outcome).not_to_contain_text("operator-held")
     expect(wall.card.get_by_role("button")).to_have_count(0)
+
+
+def test_a_failed_hold_keeps_its_reason(wall, host, failing_requests):
+    asked = host.ask("Which?", options=STORES)
+    wall.refuse("/api/command")
+    wall.button("Hold").click()
+    wall.type("Ask legal")
+    wall.send()
+    expect(wall.alert).to_have_text("Not held. The disk is full.")
+
+    wall.page.unroute_all()
+    wall.button("Hold").click()
+    expect(wall.dialog.get_by_label("Reason")).to_have_value("Ask legal")
+    wall.send()
+    assert response_to(host, asked)["notes"] == "Ask legal"
+
+
+@pytest.mark.parametrize("news_comes_first", [True, False])
+def test_an_answer_whose_reply_is_lost_is_still_ones_own(
+    wall, host, daemon, failing_requests, news_comes_first
+):
+    asked = host.ask("Which?")
+    wall.answer.fill("This one")
+    held = wall.hold_back("/api/command")
+    wall.send()
+    (route,) = wall.until(lambda: held)
+    if not news_comes_first:
+        route.abort()
+        expect(wall.alert).to_contain_text("Not sent.")
+    daemon.post("/api/command", **route.request.post_data_json)
+    expect(wall.outcome).to_contain_text("This one")
+    if news_comes_first:
+        with wall.page.expect_event("requestfailed"):
+            route.abort()
+    host.collect(asked)
+    expect(wall.outcome).to_contain_text("collected")
+    expect(wall.alert).to_have_count(0)
+    expect(wall.unsent).to_have_count(0)
 
 
 def test_an_answer_is_corrected_and_the_host_sees_that_it_was(open_wall, host, daemon):

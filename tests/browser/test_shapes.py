@@ -1,5 +1,7 @@
 """Every shape, answered by keyboard alone, as its host receives it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -43,6 +45,7 @@ def test_a_shape_is_answered_by_keyboard(wall, host, question, keys, value):
     asked = host.ask("Which?", **question)
     wall.shows("Which?")
     wall.press(*keys.split())
+    expect(wall.card.get_by_role("button", name=re.compile("Send|Skip"))).to_be_enabled()
     wall.send()
     response = response_to(host, asked)
     assert (response["status"], response["value"]) == ("answered", value)
@@ -128,3 +131,14 @@ def test_options_past_the_ninth_are_reached_by_arrows(wall, host):
     expect(wall.option("Region 20")).to_be_in_viewport(ratio=1)
     wall.send()
     assert response_to(host, asked)["value"] == "Region 20"
+
+
+def test_a_preset_fills_in_a_parameter_that_keeps_its_range(wall, host):
+    presets = [2, {"label": "Many", "value": 8, "description": "One for each kiln"}]
+    asked = host.ask("Workers?", shape="parameter", min=1, max=10, options=presets)
+    wall.card.get_by_role("textbox", name="Value").fill("999")
+    wall.send()
+    expect(wall.alert).to_have_text("Enter a number from 1 to 10.")
+    wall.button("Many").click()
+    wall.send()
+    assert response_to(host, asked)["value"] == 8

@@ -19,15 +19,15 @@ export interface RecordsReply {
 }
 
 class Collection<Stored extends AnyRecord> extends SignalMap<Stored> {
-  readonly #listeners: ((id: string) => void)[] = [];
+  readonly #listeners: ((id: string, before?: Stored) => void)[] = [];
 
   /** Listeners hear of a change once every record that came with it is in place. */
-  onChange(listener: (id: string) => void): void {
+  onChange(listener: (id: string, before?: Stored) => void): void {
     this.#listeners.push(listener);
   }
 
-  announce(id: string): void {
-    for (const listener of this.#listeners) listener(id);
+  announce(id: string, before?: Stored): void {
+    for (const listener of this.#listeners) listener(id, before);
   }
 }
 
@@ -40,18 +40,26 @@ export const approvals = new Collection<ApprovalRecord>();
 const collections = { interactions, items, drafts, receipts, approvals };
 
 function collectionOf(record: AnyRecord): Collection<AnyRecord> {
-  return collections[record.collection];
+  return collections[record.collection] as Collection<AnyRecord>;
 }
 
 export function isPending(item: Item): boolean {
   return item.status === "open" || item.status === "deferred";
 }
 
+/** Whether it was sensitive, and ended with the daemon's memory. */
+export function isLost(item: Item): boolean {
+  return item.sensitive && item.withdrawnReason === "sensitive-lost";
+}
+
 function commit(changed: AnyRecord[], removed: AnyRecord[]): void {
+  const touched = [...removed, ...changed];
+  const before = touched.map((record) => collectionOf(record).peek(record.id));
   batch(() => {
     for (const record of removed) collectionOf(record).delete(record.id);
     for (const record of changed) collectionOf(record).set(record.id, record);
-    for (const record of [...removed, ...changed]) collectionOf(record).announce(record.id);
+    for (const [at, record] of touched.entries())
+      collectionOf(record).announce(record.id, before[at]);
   });
 }
 
@@ -62,12 +70,15 @@ export function merge(records: AnyRecord[]): void {
   commit(records.filter(isNews), []);
 }
 
-/** Takes a full load. It lists only the latest settled items, so older ones are left in place. */
+/**
+ * Takes a full load. It lists only the latest settled items, so older ones are left in place,
+ * unless they are sensitive: the daemon may have restarted and lost them.
+ */
 export function replace(records: AnyRecord[]): void {
   const nameOf = (record: AnyRecord) => `${record.collection}/${record.id}`;
   const listed = new Set(records.map(nameOf));
   const live = [
-    ...items.values().filter((record) => isPending(record.value)),
+    ...items.values().filter(({ value }) => isPending(value) || value.sensitive),
     ...drafts.values(),
     ...approvals.values(),
   ];

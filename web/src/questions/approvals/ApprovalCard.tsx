@@ -1,6 +1,6 @@
 import "./approval.css";
 import { ShieldAlert } from "lucide-preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { messageOf, post } from "../../kit/api";
 import { type Command, useCommands } from "../../kit/commands";
 import { notify } from "../../kit/notices";
@@ -11,24 +11,17 @@ import { CommandButton } from "../../kit/ui/Button";
 import { Facts } from "../../kit/ui/Facts";
 import type { ApprovalRecord } from "../../kit/wire";
 import { Unverified } from "../card/Origin";
+import { useArmed } from "../card/use-armed";
 import { useCardFocus } from "../card/use-card-focus";
 import { currentId } from "../state/selection";
-
-// Longer than a click that was already on its way when the card appeared.
-const ARMING_MS = 600;
 
 const DECISIONS = { no: "Deny", once: "Allow once", always: "Always allow" };
 
 /** Mousecat's own question. No key decides it, so none that was meant for another card can. */
 export function ApprovalCard({ record }: { record: ApprovalRecord }) {
   const approval = record.value;
-  const [isArmed, setArmed] = useState(false);
+  const isArmed = useArmed().value;
   const [isDeciding, setDeciding] = useState(false);
-
-  useEffect(() => {
-    const timer = setTimeout(() => setArmed(true), ARMING_MS);
-    return () => clearTimeout(timer);
-  }, []);
 
   const offered = useMemo(
     () =>

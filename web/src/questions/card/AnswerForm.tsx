@@ -20,6 +20,7 @@ import { edits } from "../state/edits";
 import { type AnswerCommands, answerCommands } from "./answer-commands";
 import { HoldDialog } from "./HoldDialog";
 import { Recommendation } from "./Recommendation";
+import { useArmed } from "./use-armed";
 
 const INPUTS = {
   single: Choices,
@@ -33,7 +34,11 @@ const INPUTS = {
 /** It never reads the draft itself, so a keystroke redraws only the field that it is in. */
 export function AnswerForm({ item }: { item: Item }) {
   const [isHolding, setHolding] = useState(false);
-  const commands = useMemo(() => answerCommands(item, () => setHolding(true)), [item]);
+  const isArmed = useArmed();
+  const commands = useMemo(
+    () => answerCommands(item, isArmed, () => setHolding(true)),
+    [item, isArmed],
+  );
   useCommands(useMemo(() => Object.values(commands), [commands]));
   const Input = INPUTS[inputKindOf(item.question)];
   const isFreeform = takesFreeform(item.question);

@@ -2,11 +2,13 @@ import { useState } from "preact/hooks";
 import { Button } from "../../kit/ui/Button";
 import { Dialog } from "../../kit/ui/Dialog";
 import type { Item } from "../../kit/wire";
-import { hold } from "../state/actions";
+import { hold, holdReasons } from "../state/actions";
 import { draftOf } from "../state/drafts";
 
 export function HoldDialog({ item, onClose }: { item: Item; onClose: () => void }) {
-  const [reason, setReason] = useState(() => draftOf(item.key)?.notes ?? "");
+  const [reason, setReason] = useState(
+    () => holdReasons.get(item.key) ?? draftOf(item.key)?.notes ?? "",
+  );
   const confirm = () => {
     hold(item, reason);
     onClose();

@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
 import { useCommand } from "../../kit/commands";
-import { isPending } from "../../kit/records";
+import { isLost, isPending } from "../../kit/records";
 import { Ago } from "../../kit/ui/Ago";
 import { Button, CommandButton } from "../../kit/ui/Button";
 import { Callout } from "../../kit/ui/Callout";
 import type { Interaction, Item, ItemRecord } from "../../kit/wire";
 import { BLANK } from "../state/answer";
-import { forgetEdit } from "../state/draft-saving";
-import { sending, setDraft, strandedOf } from "../state/drafts";
+import { discardStranded, sending, setDraft, strandedOf } from "../state/drafts";
 import { settledHere } from "../state/sending";
 import { AnswerSummary } from "./AnswerSummary";
 import { Delivery } from "./Delivery";
@@ -21,7 +20,9 @@ interface OutcomeProps {
   isCorrecting: boolean;
 }
 
-export function statusText({ status, corrections }: Item): string {
+export function statusText(item: Item): string {
+  const { status, corrections } = item;
+  if (isLost(item)) return "Lost in a restart";
   if (status === "answered") return corrections > 0 ? "Corrected" : "Answered";
   return status === "held" ? "Held" : "Withdrawn";
 }
@@ -62,9 +63,10 @@ export function Outcome({ record, interaction, isCorrecting }: OutcomeProps) {
   );
 }
 
-function withdrawalText({ withdrawnReason }: Item, { agent }: Interaction): string {
-  if (withdrawnReason === "sensitive-lost") {
-    return "Sensitive questions live in memory only, and Mousecat restarted. The agent can ask again.";
+function withdrawalText(item: Item, { agent }: Interaction): string {
+  const { withdrawnReason } = item;
+  if (isLost(item)) {
+    return `Mousecat restarted, and it keeps sensitive questions and their answers in memory only. Unless ${agent.name} had collected an answer, it must ask again.`;
   }
   return `${agent.name} no longer needs an answer${withdrawnReason ? `: ${withdrawnReason}` : "."}`;
 }
@@ -94,7 +96,7 @@ function Stranded({ item }: { item: Item }) {
         {item.status === "answered" && (
           <Button onPress={() => setDraft(item.key, answer)}>Use as a correction</Button>
         )}
-        <Button tone="quiet" onPress={() => forgetEdit(item.key)}>
+        <Button tone="quiet" onPress={() => discardStranded(item.key)}>
           Discard
         </Button>
       </div>

@@ -1,18 +1,32 @@
+import type { ReadonlySignal } from "@preact/signals";
 import type { Command } from "../../kit/commands";
 import { isPending } from "../../kit/records";
 import type { Item } from "../../kit/wire";
 import { defer, prepare, send } from "../state/actions";
-import { withRecommendation } from "../state/answer";
+import { whatIsMissing, withRecommendation } from "../state/answer";
 import { changeDraft, draftOf, setDraft } from "../state/drafts";
 
-export function answerCommands(item: Item, askToHold: () => void) {
+export function answerCommands(
+  item: Item,
+  isArmed: ReadonlySignal<boolean>,
+  askToHold: () => void,
+) {
   const { key } = item;
   const { recommendation } = item.question;
   const group = "Answer";
   const available = () => isPending(item);
+  // A ranking or an optional question is complete untouched, so a stray key would answer it.
+  const needsInput = whatIsMissing(item.question, null) !== null;
+  const isDeliberate = () => needsInput || isArmed.value || draftOf(key) !== null;
 
   return {
-    send: { label: "Send", group, keys: ["Mod+Enter"], run: () => send(item) },
+    send: {
+      label: "Send",
+      group,
+      keys: ["Mod+Enter"],
+      available: isDeliberate,
+      run: () => send(item),
+    },
     accept: {
       label: "Accept recommendation",
       group,
@@ -25,7 +39,7 @@ export function answerCommands(item: Item, askToHold: () => void) {
       label: "Prepare",
       group,
       keys: ["p", "Mod+Shift+Enter"],
-      available,
+      available: () => available() && isDeliberate(),
       run: () => prepare(item),
     },
     later: { label: "Later", group, keys: ["l"], available, run: () => defer(item) },

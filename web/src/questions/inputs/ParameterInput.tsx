@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
-import type { Item } from "../../kit/wire";
+import { Button } from "../../kit/ui/Button";
+import type { Item, Option } from "../../kit/wire";
 import { rangeOf } from "../state/answer";
 import { changeDraft, useDraftField } from "../state/drafts";
 import { useDigits } from "./digits";
@@ -50,8 +51,18 @@ export function ParameterInput({ item: { key, question } }: { item: Item }) {
           onInput={(event) => enter(event.currentTarget.value)}
         />
       )}
+      {question.options.map((preset) => (
+        <p class="preset" key={preset.label}>
+          <Button onPress={() => enter(textOf(preset))}>{preset.label}</Button>
+          <span class="muted">{preset.description}</span>
+        </p>
+      ))}
     </div>
   );
+}
+
+function textOf({ value }: Option): string {
+  return typeof value === "string" ? value : JSON.stringify(value);
 }
 
 /** A power of ten that cuts the range into ten to a hundred steps, or 1 for a wider range. */

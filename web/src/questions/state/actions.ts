@@ -30,9 +30,11 @@ function reportFailure(item: Item): void {
   if (failure) notifyUnlessShown(item, `— ${failure}`);
 }
 
-async function submitOne(commandId: CommandId, response: Response): Promise<void> {
+async function submitOne(commandId: CommandId, response: Response): Promise<boolean> {
   const moveOn = commandId === "correct" ? undefined : planToMoveOn(response.item.key);
-  if (!(await submit(commandId, [response], moveOn))) reportFailure(response.item);
+  const isAccepted = await submit(commandId, [response], moveOn);
+  if (!isAccepted) reportFailure(response.item);
+  return isAccepted;
 }
 
 export async function send(item: Item): Promise<void> {
@@ -54,8 +56,12 @@ export function defer(item: Item): void {
   else submitOne("defer", { item });
 }
 
-export function hold(item: Item, notes: string): void {
-  submitOne("hold", { item, answer: { notes } });
+/** The reasons of holds that failed, for the next try. */
+export const holdReasons = new Map<string, string>();
+
+export async function hold(item: Item, notes: string): Promise<void> {
+  holdReasons.set(item.key, notes);
+  if (await submitOne("hold", { item, answer: { notes } })) holdReasons.delete(item.key);
 }
 
 /** Each interaction succeeds or fails by itself. True if all of them were sent. */

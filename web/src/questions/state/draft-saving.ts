@@ -12,6 +12,7 @@ const RETRY_MS = 3_000;
 // Browsers refuse a request that outlives its page once the body nears 64 KiB.
 const KEEPALIVE_BYTES = 60_000;
 const STORED = "draft.";
+const ITEM_GONE = ["unknown-interaction-item", "interaction-item-not-actionable"];
 const WRITER = crypto.randomUUID();
 
 export const saveProblems = new SignalMap<string>();
@@ -92,8 +93,7 @@ function markSaved(key: string, edit: Edit): void {
 
 function handleFailure(key: string, edit: Edit, error: unknown): void {
   const refusal = error instanceof ApiError ? error : null;
-  const isItemGone = refusal?.status === 404 || refusal?.status === 409;
-  if (isItemGone) {
+  if (ITEM_GONE.includes(refusal?.code ?? "")) {
     markSaved(key, edit);
   } else if (edits.peek(key)) {
     saveProblems.set(key, messageOf(error));

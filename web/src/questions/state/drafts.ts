@@ -5,7 +5,7 @@ import { drafts, isPending, items } from "../../kit/records";
 import { SignalMap } from "../../kit/signal-map";
 import type { Answer, Item } from "../../kit/wire";
 import { BLANK, isBlank, isSameAnswer, whatIsMissing } from "./answer";
-import { recordEdit } from "./draft-saving";
+import { forgetEdit, recordEdit } from "./draft-saving";
 import { edits, stageOf } from "./edits";
 
 export type Readiness = "untouched" | "incomplete" | "ready";
@@ -38,14 +38,20 @@ export function isEditable(key: string): boolean {
   return item !== undefined && (isPending(item) || draftOf(key) !== null);
 }
 
-/** What the operator entered here for an item that was then settled elsewhere. */
+/** What the operator entered for an item that was then withdrawn, or settled elsewhere. */
 export function strandedOf(key: string): Answer | null {
   const item = items.get(key)?.value;
   const edit = edits.get(key);
-  if (!item || !edit?.answer || edit.stage === stageOf(item) || sending.get(key)) return null;
-  return isBlank(edit.answer) || isSameAnswer(edit.answer, item.answer ?? BLANK)
-    ? null
-    : edit.answer;
+  if (!item || edit?.stage === stageOf(item) || sending.get(key)) return null;
+  const kept = item.status === "withdrawn" ? drafts.get(key)?.value : null;
+  const answer = (edit ?? kept)?.answer;
+  return !answer || isBlank(answer) || isSameAnswer(answer, item.answer ?? BLANK) ? null : answer;
+}
+
+export function discardStranded(key: string): void {
+  // The daemon keeps the draft of a withdrawn item until it is told otherwise.
+  if (items.peek(key)?.value.status === "withdrawn") setDraft(key, null);
+  else forgetEdit(key);
 }
 
 export function setDraft(key: string, answer: Answer | null): void {

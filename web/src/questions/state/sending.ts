@@ -3,10 +3,11 @@
 import { batch, signal } from "@preact/signals";
 import { ApiError, messageOf, post } from "../../kit/api";
 import { notify } from "../../kit/notices";
-import { items, merge, type RecordsReply, receipts } from "../../kit/records";
+import { isLost, isPending, items, merge, type RecordsReply, receipts } from "../../kit/records";
 import { SignalMap } from "../../kit/signal-map";
 import { shortened } from "../../kit/text";
 import type { Answer, Item, ItemRecord } from "../../kit/wire";
+import { BLANK, isSameAnswer } from "./answer";
 import { forgetEdit, postponeSave, saveAfter } from "./draft-saving";
 import { failures, sending, strandedOf } from "./drafts";
 import { edits } from "./edits";
@@ -28,6 +29,13 @@ const FAILED: Record<CommandId, string> = {
 };
 
 const OVERTAKEN = ["interaction-item-not-actionable", "stale-revision"];
+
+interface Attempt extends Response {
+  commandId: CommandId;
+}
+
+/** What was sent for each item and got no reply. The daemon may have taken it all the same. */
+const unconfirmed = new Map<string, Attempt[]>();
 
 /** The revision at which this tab left each item that it settled. */
 export const settledHere = new SignalMap<number>();
@@ -54,20 +62,25 @@ export async function submit(
     values: { interactionId, responses: responses.map(onTheWire) },
   });
   batch(() => keys.forEach(beginSending));
+  const accept = () => {
+    keys.forEach(commandId === "defer" ? keepDraft : markSettled);
+    onAccepted?.();
+    return true;
+  };
 
   try {
     const { records } = await reply;
-    batch(() => {
+    return batch(() => {
       merge(records);
-      keys.forEach(commandId === "defer" ? keepDraft : markSettled);
-      onAccepted?.();
+      return accept();
     });
-    return true;
   } catch (error) {
     const isOvertaken = error instanceof ApiError && OVERTAKEN.includes(error.code ?? "");
     const reason = isOvertaken ? "Another tab or the host got there first." : messageOf(error);
     // If this fails too, the socket brings the same news.
     if (isOvertaken) await loadInteraction(interactionId).catch(() => {});
+    if (!(error instanceof ApiError) || error.status === 0) noteUnconfirmed(commandId, responses);
+    if (keys.every(hasLanded)) return batch(accept);
     batch(() => {
       for (const key of keys) {
         keepDraft(key);
@@ -76,6 +89,35 @@ export async function submit(
     });
     return false;
   }
+}
+
+function noteUnconfirmed(commandId: CommandId, responses: Response[]): void {
+  for (const response of responses) {
+    const { key } = response.item;
+    unconfirmed.set(key, [...(unconfirmed.get(key) ?? []), { ...response, commandId }]);
+  }
+}
+
+/** Whether the item is now as an unconfirmed attempt would have left it. */
+function hasLanded(key: string): boolean {
+  const item = items.peek(key)?.value;
+  const isOutcomeOf = ({ commandId, item: before, answer }: Attempt) => {
+    if (!item?.answer || item.corrections !== before.corrections + +(commandId === "correct")) {
+      return false;
+    }
+    if (commandId === "hold") return item.status === "held";
+    return (
+      item.status === "answered" && !!answer && isSameAnswer({ ...BLANK, ...answer }, item.answer)
+    );
+  };
+  return unconfirmed.get(key)?.some(isOutcomeOf) ?? false;
+}
+
+function markOwn(key: string): void {
+  unconfirmed.delete(key);
+  failures.delete(key);
+  settledHere.set(key, items.peek(key)?.revision);
+  lastSettled.value = key;
 }
 
 function onTheWire({ item, answer }: Response) {
@@ -96,8 +138,7 @@ function keepDraft(key: string): void {
 function markSettled(key: string): void {
   sending.delete(key);
   forgetEdit(key);
-  settledHere.set(key, items.peek(key)?.revision);
-  lastSettled.value = key;
+  markOwn(key);
 }
 
 /** A card shows its own trouble. This is for when the operator has moved on. */
@@ -106,11 +147,22 @@ export function notifyUnlessShown(item: Item, problem: string): void {
   notify(`“${shortened(item.question.prompt, 80)}” ${problem}`, hrefOfItem(item));
 }
 
+/** Tells the operator when an item's fate bears on what they typed or sent. */
 export function reportOvertakenDrafts(): void {
-  items.onChange((key) => {
+  items.onChange((key, before) => {
     const item = items.peek(key)?.value;
-    if (!item || !edits.peek(key) || !strandedOf(key)) return;
-    const fate = item.status === "withdrawn" ? "withdrawn" : `${item.status} elsewhere`;
-    notifyUnlessShown(item, `was ${fate}. Your draft was not sent.`);
+    if (!item || before?.revision === items.peek(key)?.revision) return;
+    if (hasLanded(key)) {
+      // The socket brought what the reply did not.
+      if (!sending.peek(key)) markOwn(key);
+    } else if (isLost(item) && before?.value.status === "answered" && !isCollected(before)) {
+      notify(
+        "A sensitive answer was lost in a restart before its agent collected it.",
+        hrefOfItem(item),
+      );
+    } else if ((edits.peek(key) || (before && isPending(before.value))) && strandedOf(key)) {
+      const fate = item.status === "withdrawn" ? "withdrawn" : `${item.status} elsewhere`;
+      notifyUnlessShown(item, `was ${fate}. Your draft was not sent.`);
+    }
   });
 }
