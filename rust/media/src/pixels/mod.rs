@@ -1,0 +1,56 @@
+//! Pictures: cutting RGB out of decoded planes, and the way back to planes or to a file.
+
+mod encode;
+mod planes;
+mod rgb;
+
+use thiserror::Error;
+
+pub use planes::{Chroma, Plane, Planes, Rectangle};
+pub use rgb::Rgb;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Matrix {
+    Bt601,
+    Bt709,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Colour {
+    pub matrix: Matrix,
+    pub full_range: bool,
+}
+
+impl Colour {
+    /// What Chromium's WebCodecs decoder assumes, at every size.
+    pub const UNTAGGED: Self = Self {
+        matrix: Matrix::Bt709,
+        full_range: false,
+    };
+}
+
+#[derive(Debug, Error)]
+pub enum PixelError {
+    #[error("the rectangle {rectangle} is empty or not within the {width} by {height} picture")]
+    Rectangle {
+        rectangle: Rectangle,
+        width: u32,
+        height: u32,
+    },
+    #[error("the picture is {width} by {height}, but its sides must be {rule}")]
+    Sides {
+        width: u32,
+        height: u32,
+        rule: &'static str,
+    },
+    #[error("a buffer does not fit the size of its picture")]
+    Buffer,
+    #[error(transparent)]
+    Convert(#[from] yuv::YuvError),
+    #[error(transparent)]
+    Resize(#[from] fast_image_resize::ResizeError),
+    #[error(transparent)]
+    Jpeg(#[from] jpeg_encoder::EncodingError),
+    #[error(transparent)]
+    Png(#[from] png::EncodingError),
+}
