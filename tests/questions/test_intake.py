@@ -159,6 +159,37 @@ def test_sources_are_read_from_strings_and_objects(host):
     ]
 
 
+@pytest.mark.parametrize(
+    ("items", "description"),
+    [(["A?", "B?"], "Two choices.\n\nContext"), (["A?", {"options": ["x"]}], "Context")],
+)
+def test_a_prompt_that_no_item_takes_introduces_them_all(host, items, description):
+    asked = host.call("mousecat_ask", prompt="Two choices.", description="Context", items=items)
+    assert asked["interaction"]["description"] == description
+
+
+def test_a_range_makes_a_parameter_and_keeps_only_a_default_within_it(host):
+    items = [
+        {"parameter": {"min": 1, "max": 5, "default": 3}},
+        {"parameter": {"min": 1, "max": 5, "default": 9}},
+        {"parameter": {"min": 0, "max": 0}},
+        {"parameter": {"min": 1, "max": 5}, "options": ["A"]},
+    ]
+    asked = host.call("mousecat_ask", prompt="?", options=["B"], items=items)
+    assert [(item["shape"], item.get("parameter")) for item in asked["interaction"]["items"]] == [
+        ("parameter", {"min": 1, "max": 5, "default": 3}),
+        ("parameter", {"min": 1, "max": 5}),
+        ("decision", None),
+        ("decision", None),
+    ]
+
+
+def test_options_that_differ_only_in_a_secret_are_refused_with_that_reason(host):
+    keys = ["ghp_" + part * 9 for part in ("a1B2", "c3D4")]
+    assert "redacted" in host.call("mousecat_ask", prompt="?", options=keys)["message"]
+    host.ask("?", options=keys, sensitive=True)
+
+
 def test_no_text_field_carries_a_secret_to_the_disk(daemon, host):
     secret = "ghp_" + "a1B2" * 9
     texts = dict.fromkeys(("prompt", "title", "description", "notes", "recommendedDefault"), secret)

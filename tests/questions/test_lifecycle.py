@@ -85,7 +85,8 @@ def test_the_item_lifecycle(daemon, host):
                 writer="tab",
                 answer={"notes": "draft"},
             )
-            assert saved["ok"] == (item.status in {*PENDING, "answered"})
+            is_kept = item.status == "withdrawn" and not item.sensitive
+            assert saved["ok"] == (item.status in {*PENDING, "answered"} or is_kept)
             item.draft = "draft" if saved["ok"] else item.draft
 
         @rule()

@@ -99,6 +99,7 @@ REFUSALS = [
     (RANGE, {"value": True}, "interaction-parameter-out-of-range"),
     (PRESETS, {"value": 999}, "interaction-parameter-out-of-range"),
     (PRESETS, {"notes": "999"}, "interaction-response-required"),
+    ({"parameter": {"max": 10}}, {"value": 11}, "interaction-parameter-out-of-range"),
     (RANGE, {"notes": "lots"}, "interaction-response-required"),
 ]
 
@@ -158,3 +159,11 @@ def test_a_comment_on_a_blank_line_or_not_yet_written_is_kept(daemon, host, comm
     assert daemon.post("/api/drafts", key=key, revision=1, writer="tab", answer=answer)["ok"]
     daemon.answer(id, **answer)
     assert host.collect(id)["responses"][0]["comments"][0].items() >= comment.items()
+
+
+@pytest.mark.parametrize("shape", ["review", "ratification"])
+@pytest.mark.parametrize("words", [{"notes": "Hm"}, {"comments": [{"quote": "a", "text": "Hm"}]}])
+def test_words_without_a_verdict_say_that_they_approve_nothing(daemon, host, shape, words):
+    id = host.ask("Plan?", shape=shape, description="a")
+    daemon.answer(id, **words)
+    assert "not an approval" in host.collect(id)["responses"][0]["hint"]

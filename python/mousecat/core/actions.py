@@ -85,8 +85,9 @@ class Action(Generic[InputT]):
 
 @dataclass(frozen=True)
 class Tool:
-    """The first action is the default. A `core` tool is also in the short tool list.
+    """A `core` tool is also in the short tool list.
 
+    A call that names no action gets its `implied_action`, or else the first.
     `refused` maps actions that exist but are never a host's to the code and message it gets.
     `failure_fields` gives what older clients read from a failed result, given its code.
     """
@@ -97,6 +98,7 @@ class Tool:
     actions: Mapping[str, Action[Any]]
     core: bool = False
     read_only: bool = False
+    implied_action: Callable[[Json], str | None] = lambda arguments: None
     refused: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     failure_fields: Callable[[str], Json] = lambda code: {}
 

@@ -27,7 +27,8 @@ class Toolbox:
         if tool is None:
             names = ", ".join(each.listed_name for each in self.tools)
             return Reply(Refusal("unknown-tool", f"name: must be one of {names}.").to_json())
-        action_name = str(arguments.get("action") or next(iter(tool.actions)))
+        named = arguments.get("action") or tool.implied_action(arguments)
+        action_name = str(named or next(iter(tool.actions)))
         if action_name == "help":
             return Reply(help_for(tool))
         try:

@@ -43,7 +43,7 @@ class Answering:
                 steps += self._steps(command, interaction, response, f"responses[{at}]")
             if command == "correct":
                 receipt = self.store.require(RECEIPTS, interaction.interaction_id)
-                steps.append(RECEIPTS.update(receipt, complete=False))
+                steps.append(RECEIPTS.update(receipt, complete=False, corrected=True))
             return steps
 
         changes = await self.store.transact(plan)
@@ -61,7 +61,8 @@ class Answering:
             item = record.value
             # A save that set out before the answer must not come back as a correction.
             corrects = item.status == "answered" and record.revision == request.revision
-            if not (item.is_pending or corrects):
+            outlasts_item = item.status == "withdrawn" and not item.sensitive
+            if not (item.is_pending or corrects or outlasts_item):
                 raise _not_actionable(item, "key")
             draft = Draft(
                 answer=request.answer.as_entered(),

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import number_in, unquoted
 from mousecat.core.models import Image, canonical
+from mousecat.core.redaction import SECRET
 from mousecat.questions.answers import range_fault
 from mousecat.questions.model import Answer, Evidence, Option, Parameter, Question, Shape, Source
 from mousecat.questions.options import RECOMMENDED_SUFFIX, OptionNames, as_text
@@ -31,9 +32,12 @@ def evidence_of(sent: QuestionInput, images: list[Image]) -> Evidence:
 
 def question_of(sent: QuestionInput, ask: Ask, images: list[Image], where: str) -> Question:
     """`ask` gives the defaults, and `where` is the item's path for error messages."""
-    shape = sent.shape or ask.shape or "decision"
-    offered = offered_options(sent, ask) or _DEFAULT_OPTIONS.get(shape, [])
+    offered = offered_options(sent, ask)
     bounds = sent.parameter or ask.parameter or RangeInput()
+    # Equal bounds are no range: models fill a field that they have no use for with zeros.
+    implied: Shape = "parameter" if bounds.min != bounds.max and not offered else "decision"
+    shape = sent.shape or ask.shape or implied
+    offered = offered or _DEFAULT_OPTIONS.get(shape, [])
     if shape == "parameter" and offered and bounds.min is None and bounds.max is None:
         # With no range to keep, presets are a choice, with a note for any other value.
         shape = "decision"
@@ -63,6 +67,8 @@ def question_of(sent: QuestionInput, ask: Ask, images: list[Image], where: str) 
 def offered_options(sent: QuestionInput, ask: Ask) -> list[OptionInput]:
     if sent.options is not None or sent.shape in ("parameter", "freeform"):
         return sent.options or []
+    if sent.shape is None and sent.parameter and sent.parameter.min != sent.parameter.max:
+        return []
     return ask.options or []
 
 
@@ -72,7 +78,10 @@ def check_distinct_options(question: Question, where: str) -> None:
     for at, option in enumerate(question.options):
         first = seen.setdefault(canonical(option.value), at)
         if first != at:
-            raise _invalid(f"{where}options[{at}]", f"has the same value as options[{first}]")
+            reason = f"has the same value as options[{first}]"
+            if SECRET in as_text(option.value):
+                reason += " once secrets are redacted; name them, or set `sensitive`"
+            raise _invalid(f"{where}options[{at}]", reason)
 
 
 def _prompt(sent: QuestionInput, ask: Ask, where: str) -> str:
@@ -104,7 +113,10 @@ def _parameter(sent: RangeInput, field: str) -> Parameter:
     if sent.min is not None and sent.max is not None and sent.min > sent.max:
         raise _invalid(f"{field}.min", "is greater than max")
     default = None if sent.default is None else number_in(as_text(sent.default))
-    return Parameter(min=sent.min, max=sent.max, step=sent.step, default=default, unit=sent.unit)
+    parameter = Parameter(min=sent.min, max=sent.max, step=sent.step, unit=sent.unit)
+    if default is None or range_fault(parameter, str(default)):
+        return parameter
+    return parameter.model_copy(update={"default": float(default)})
 
 
 def _check_presets(question: Question, where: str) -> None:

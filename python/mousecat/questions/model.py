@@ -174,11 +174,13 @@ class Receipt(Model):
 
     An item is collected when the sequence of its record is at most `collected_through`.
     `owner` sorts it among the uncollected work of its host, client and agent.
+    It is `corrected` from a correction until that has been collected.
     """
 
     owner: list[str]
     collected_through: int = 0
     complete: bool = False
+    corrected: bool = False
 
 
 def item_key(interaction_key: str, item_id: str) -> str:

@@ -105,6 +105,10 @@ def _heading(ask: Ask, images: AskImages) -> Heading:
     shared = Evidence()
     if ask.items:
         shared = evidence_of(ask, images.read(ask, "", ask.is_wholly_sensitive))
+        if ask.prompt and all(item.prompt and item.prompt.strip() for item in ask.items):
+            # No item takes it as its own prompt, so it introduces them all.
+            description = "\n\n".join(filter(None, (ask.prompt, ask.description)))
+            shared = shared.model_copy(update={"description": description})
     heading = Heading(
         title=ask.title,
         source=ask.source or ask.skill_ref or "mousecat.ask",

@@ -12,7 +12,7 @@ from mousecat.core.models import digest
 from mousecat.core.records import Record, Write, key_of
 from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, Item, Receipt
-from mousecat.questions.records import NOT_PENDING, RECEIPTS, has_pending, latest_change
+from mousecat.questions.records import NOT_PENDING, RECEIPTS, RESPONDED, has_pending, latest_change
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,11 @@ def client_owner(host: str, client: str) -> list[str]:
 
 
 def agent_owner(agent: Agent) -> list[str]:
-    return [*client_owner(agent.host, agent.client), f"{agent.number:012}"]
+    return [*client_owner(agent.host, agent.client), _number_of(agent)]
+
+
+def _number_of(agent: Agent) -> str:
+    return f"{agent.number:012}"
 
 
 def new_receipt(interaction: Interaction) -> Write:
@@ -63,6 +67,12 @@ class Receipts:
                 # The id may be one to keep from the reader, and the sort key is unique without it.
                 yield id, cursor.removesuffix(key_of(id).hex())
 
+    def corrected(self, agent: Agent) -> Iterator[str]:
+        """The agent's interactions that hold a correction which it has not collected."""
+        for id, _ in self._store.index(RECEIPTS, "corrected", _number_of(agent)):
+            if id not in self._unwritten or self._has_response_after(*self._unwritten[id]):
+                yield id
+
     async def write_forever(self) -> None:
         try:
             while True:
@@ -85,11 +95,16 @@ class Receipts:
                     del self._unwritten[id]
 
     def _mark(self, interaction: Interaction, through: int) -> Write:
+        receipt = self._store.require(RECEIPTS, interaction.interaction_id)
         return RECEIPTS.update(
-            self._store.require(RECEIPTS, interaction.interaction_id),
+            receipt,
             collected_through=through,
             complete=self._covers(interaction, through),
+            corrected=receipt.value.corrected and self._has_response_after(interaction, through),
         )
+
+    def _has_response_after(self, interaction: Interaction, sequence: int) -> bool:
+        return latest_change(self._store, interaction, RESPONDED) > sequence
 
     def _covers(self, interaction: Interaction, through: int) -> bool:
         if has_pending(self._store, interaction):

@@ -68,7 +68,11 @@ DRAFTS = Collection("drafts", Draft, keeps_history=False, conceal=_concealed_dra
 RECEIPTS = Collection(
     "receipts",
     Receipt,
-    indexes={"uncollected": lambda receipt: None if receipt.complete else tuple(receipt.owner)},
+    indexes={
+        "uncollected": lambda receipt: None if receipt.complete else tuple(receipt.owner),
+        # By the agent's number, which is unique by itself.
+        "corrected": lambda receipt: (receipt.owner[2],) if receipt.corrected else None,
+    },
     keeps_history=False,
 )
 

@@ -11,7 +11,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.questions import listing
 from mousecat.questions.asking import Asked
-from mousecat.questions.collecting import Wanted, await_call, collect
+from mousecat.questions.collecting import Wanted, await_call, collect, corrections_beside
 from mousecat.questions.images import references_in
 from mousecat.questions.model import Interaction, result_status
 from mousecat.questions.records import find_interaction
@@ -25,7 +25,8 @@ of a plan or diff (shape "review", the text in description). Give options with t
 your recommendation, and cwd. Put related questions in one call with items. Set waitMs to wait \
 for the answer, or leave it out and keep working. While status is "pending", make the call in \
 `next` until it is not: silence is never consent, and a question never expires. In a response \
-read both selectedOption and notes; a note overrides the option. "held" means do not proceed. \
+read selectedOption, notes and comments; a note overrides the option, and with no selectedOption \
+nothing is approved. "held" means do not proceed. \
 Action "help" lists more fields (images, sources, interactionId)."""
 
 WIDGET_DESCRIPTION = """\
@@ -95,10 +96,15 @@ def question_tools(questions: Questions) -> list[Tool]:
             WIDGET_DESCRIPTION,
             widget_actions,
             core=True,
+            implied_action=_implied_widget_action,
             refused=dict.fromkeys(("respond", "hold", "defer", "correct"), _OPERATOR_ONLY),
             failure_fields=lambda code: {"status": "unavailable", "reason": code, "responses": []},
         ),
     ]
+
+
+def _implied_widget_action(arguments: Json) -> str | None:
+    return "await" if arguments.get("interactionId") or arguments.get("interactionIds") else None
 
 
 def _grant_to_ask(call: Call, request: Ask) -> str:
@@ -118,7 +124,8 @@ class _Handlers:
         if request.wait_ms > 0:
             reply = await collect(self.questions, call, [asked.interaction], wanted)
         else:
-            reply = Reply(_acknowledgement(call, wanted, asked))
+            corrections = corrections_beside(self.questions, call, wanted, [asked.interaction])
+            reply = Reply({**_acknowledgement(call, wanted, asked), **corrections})
         return replace(reply, data={**reply.data, **_identity(asked)})
 
     async def widget_ask(self, call: Call, request: Ask) -> Reply:

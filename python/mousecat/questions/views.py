@@ -25,6 +25,7 @@ RESULT_SCHEMA = "mousecat.operator-widget.result/1"
 
 _STATUSES: tuple[ItemState, ...] = ("open", "deferred", "held", "answered")
 _OUTLINED_ITEMS = 100
+_NO_VERDICT = "This is not an approval: the operator chose no option. Read notes and comments."
 
 
 def masked_item(item: Item) -> Item:
@@ -107,7 +108,8 @@ def _typed_answer(question: Question, answer: Answer) -> Json:
             typed |= {"selectedOption": preset, "selectedOptions": [preset]}
         return typed
     if answer.choices is None:
-        return {"value": note}
+        seeks_approval = question.shape in ("review", "ratification")
+        return {"value": note, "hint": _NO_VERDICT} if seeks_approval else {"value": note}
 
     chosen: list[JsonValue] = [question.options[at].value for at in answer.choices]
     if question.shape == "ranking":

@@ -225,11 +225,13 @@ export interface ReceiptRecord {
  *
  * An item is collected when the sequence of its record is at most `collected_through`.
  * `owner` sorts it among the uncollected work of its host, client and agent.
+ * It is `corrected` from a correction until that has been collected.
  */
 export interface Receipt {
   owner: string[];
   collectedThrough: number;
   complete: boolean;
+  corrected: boolean;
 }
 export interface ApprovalRecord {
   id: string;
