@@ -159,3 +159,16 @@ def test_the_atlas_scrolls_to_a_mark_far_out_of_sight(open_wall, host):
     current = wall.atlas.locator("[aria-current]")
     expect(current).to_have_accessible_name("Open Question 11.48?")
     expect(current).to_be_in_viewport()
+
+
+def test_a_search_ends_with_escape_or_with_its_last_match(open_wall, host):
+    host.ask(items=["Kiln?", "Harbour?"], options=["Yes", "No"])
+    wall = open_wall()
+    for way_out in (["Escape"], ["1", "Control+Enter"]):
+        wall.press("/")
+        wall.type("harbour")
+        wall.press("Enter")
+        wall.shows("Harbour?")
+        wall.press(*way_out)
+        expect(wall.page.get_by_role("searchbox")).to_have_value("")
+    wall.shows("Kiln?")

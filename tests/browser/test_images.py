@@ -40,7 +40,7 @@ def test_dropped_and_picked_images_become_pngs_that_fit(wall, host):
     jpeg = wall.page.screenshot(type="jpeg", clip={"x": 0, "y": 0, "width": 64, "height": 48})
     wall.give_file(jpeg, by="drop", name="corner.jpg", mime="image/jpeg")
     expect(wall.card.get_by_role("img", name="corner.jpg")).to_be_visible()
-    wall.press("i")
+    wall.press("Escape", "i")
     (chooser,) = wall.until(lambda: choosers)
     chooser.set_files({"name": "wide.png", "mimeType": "image/png", "buffer": png(2000, 200)})
     expect(wall.card.get_by_role("img", name="wide.png")).to_be_visible()

@@ -50,7 +50,7 @@ def test_markup_in_every_field_is_literal(open_wall, daemon, connect):
 
     wall.send()
     wall.shows("Second?")
-    wall.press("g", "a")
+    wall.press("Escape", "g", "a")
     expect(wall.outcome).to_contain_text(marked("note"))
     expect(injected).to_have_count(0)
 

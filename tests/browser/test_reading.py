@@ -141,7 +141,7 @@ def test_a_revised_plan_is_shown_as_its_changes(open_wall, host, daemon):
     expect(far_line).to_be_hidden()
     wall.button("Step 12").click()
     expect(far_line).to_be_in_viewport()
-    wall.press("d")
+    wall.press("Escape", "d")
     expect(wall.card.get_by_role("heading", name="Step 2", exact=True)).to_be_visible()
 
 
@@ -176,3 +176,20 @@ def test_an_arrival_keeps_the_place_in_a_lone_plan(wall, host):
     host.ask("Another?")
     expect(wall.atlas).to_be_visible()
     assert heading.bounding_box()["y"] == pytest.approx(before, abs=2)
+
+
+def test_a_question_that_is_cut_short_says_so(wall, host):
+    host.ask("Some background. " * 60 + "`Drop it?`", description="A line.\n\n" * 40)
+    ending = wall.prompt.get_by_text("Drop it?")
+    expect(wall.button("Show the whole question")).to_be_visible()
+    expect(ending).not_to_be_in_viewport()
+    wall.button("Show the whole question").click()
+    expect(ending).to_be_in_viewport()
+
+
+def test_a_phrase_takes_bold_but_leaves_globs_and_code_alone(wall, host):
+    literal = "src/**/a, **/b/**, f(**x, **y), 2**3**4"
+    host.ask("Which?", options=[{"label": "A", "description": f"**Use `uv`** `**c**` {literal}"}])
+    description = wall.card.locator(".option-description")
+    expect(description).to_have_text(f"Use uv **c** {literal}")
+    expect(description.locator("strong")).to_have_text("Use uv")

@@ -15,6 +15,7 @@ import type { Sort } from "./state/arrange";
 import { isSearching, query } from "./state/search";
 import { currentId, isOnAnswered, keepACardShown, step, stops } from "./state/selection";
 import { sort } from "./state/wall";
+import { catchStrayTyping } from "./stray-typing";
 
 const next: Command = {
   label: "Next",
@@ -45,6 +46,7 @@ const hasList = computed(
 export function QuestionsView() {
   useCommands(COMMANDS);
   useLayoutEffect(keepACardShown, []);
+  useLayoutEffect(catchStrayTyping, []);
   if (!isLoaded.value) return <Loading />;
   return (
     <div class={hasList.value ? "wall" : "wall lone"}>

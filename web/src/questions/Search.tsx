@@ -4,7 +4,7 @@ import { useCommand } from "../kit/commands";
 import { chordOf } from "../kit/keys";
 import { approvals } from "../kit/records";
 import { Keys } from "../kit/ui/Keys";
-import { query } from "./state/search";
+import { isSearching, query } from "./state/search";
 import { show, stops } from "./state/selection";
 
 function clear(): void {
@@ -22,6 +22,14 @@ export function Search() {
       field.current?.focus();
       field.current?.select();
     },
+  });
+
+  useCommand({
+    label: "Clear the search",
+    group: "Wall",
+    keys: ["Escape"],
+    available: () => isSearching.value,
+    run: clear,
   });
 
   const onKeyDown = (event: KeyboardEvent) => {

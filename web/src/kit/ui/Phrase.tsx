@@ -1,5 +1,16 @@
-/** Plain text from an agent, in which only `backticks` mean anything. */
+// The edges keep globs and `**kwargs` from passing for emphasis.
+const MARKED = /(`[^`\n]+`|(?<![\w*/])\*\*[^\s*/](?:[^*\n]*[^\s*/])?\*\*(?![\w*/]))/;
+
+/** Plain text from an agent, in which only `backticks` and **bold** mean anything. */
 export function Phrase({ text }: { text: string }) {
-  const parts = text.split(/`([^`\n]+)`/);
-  return <>{parts.map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+  const parts = text.split(MARKED).map((part, index) => {
+    if (index % 2 === 0) return part;
+    if (part.startsWith("`")) return <code key={index}>{part.slice(1, -1)}</code>;
+    return (
+      <strong key={index}>
+        <Phrase text={part.slice(2, -2)} />
+      </strong>
+    );
+  });
+  return <>{parts}</>;
 }

@@ -20,7 +20,7 @@ import { edits } from "../state/edits";
 import { type AnswerCommands, answerCommands } from "./answer-commands";
 import { HoldDialog } from "./HoldDialog";
 import { Recommendation } from "./Recommendation";
-import { useArmed } from "./use-armed";
+import { useIsDeliberate } from "./use-is-deliberate";
 
 const INPUTS = {
   single: Choices,
@@ -31,15 +31,23 @@ const INPUTS = {
   text: null,
 };
 
+interface AnswerFormProps {
+  item: Item;
+  /** The item is settled, and the form stays only because the operator is typing in it. */
+  isInterrupted: boolean;
+}
+
 /** It never reads the draft itself, so a keystroke redraws only the field that it is in. */
-export function AnswerForm({ item }: { item: Item }) {
+export function AnswerForm({ item, isInterrupted }: AnswerFormProps) {
   const [isHolding, setHolding] = useState(false);
-  const isArmed = useArmed();
+  const isDeliberate = useIsDeliberate(item);
   const commands = useMemo(
-    () => answerCommands(item, isArmed, () => setHolding(true)),
-    [item, isArmed],
+    () => answerCommands(item, isDeliberate, () => setHolding(true)),
+    [item, isDeliberate],
   );
-  useCommands(useMemo(() => Object.values(commands), [commands]));
+  useCommands(
+    useMemo(() => (isInterrupted ? [] : Object.values(commands)), [commands, isInterrupted]),
+  );
   const Input = INPUTS[inputKindOf(item.question)];
   const isFreeform = takesFreeform(item.question);
 
@@ -58,7 +66,13 @@ export function AnswerForm({ item }: { item: Item }) {
         {item.question.recommendation && <CommandButton command={commands.accept} tone="quiet" />}
         {isFreeform && <AttachButton itemKey={item.key} />}
       </div>
-      <Actions item={item} commands={commands} />
+      {isInterrupted ? (
+        <p class="muted">
+          This can no longer be sent. What you type is kept; Esc leaves the field.
+        </p>
+      ) : (
+        <Actions item={item} commands={commands} />
+      )}
       {isHolding && isPending(item) && <HoldDialog item={item} onClose={() => setHolding(false)} />}
     </div>
   );

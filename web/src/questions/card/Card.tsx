@@ -4,23 +4,24 @@ import { useComputed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { type Parsed, parseMarkdown } from "../../kit/markdown/parse";
 import { Keys } from "../../kit/ui/Keys";
-import { Phrase } from "../../kit/ui/Phrase";
 import type { Evidence, Interaction, ItemRecord } from "../../kit/wire";
 import { Outline } from "../reading/Outline";
 import { takesFreeform } from "../state/answer";
 import { isEditable } from "../state/drafts";
+import { interruptedOf } from "../state/typing";
 import { AnswerForm } from "./AnswerForm";
 import { CardBody } from "./CardBody";
 import { CardDetails } from "./CardDetails";
 import { Origin } from "./Origin";
 import { Outcome } from "./Outcome";
+import { Prompt } from "./Prompt";
 import { useCardFocus } from "./use-card-focus";
 import { useHeadClearance } from "./use-head-clearance";
+import { useTyping } from "./use-typing";
 
 // Beyond these, the evidence would push the options off a laptop's screen.
 const LONG_CHARS = 700;
 const LONG_LINES = 10;
-const LONG_PROMPT_CHARS = 160;
 
 function useParsed(description: string | null): Parsed | null {
   return useMemo(() => (description ? parseMarkdown(description) : null), [description]);
@@ -36,7 +37,8 @@ function isLong(evidence: Evidence[]): boolean {
 }
 
 export function Card({ record, interaction }: { record: ItemRecord; interaction: Interaction }) {
-  const item = record.value;
+  const interrupted = useComputed(() => interruptedOf(record.id)).value;
+  const item = interrupted ?? record.value;
   const { prompt, title, evidence } = item.question;
   const own = useParsed(evidence.description);
   const shared = useParsed(interaction.evidence.description);
@@ -56,6 +58,7 @@ export function Card({ record, interaction }: { record: ItemRecord; interaction:
       class={isReading ? "card reading" : "card"}
       aria-labelledby="prompt"
       tabIndex={-1}
+      {...useTyping(item)}
     >
       <header ref={useHeadClearance(isReading)} class="card-head">
         <Origin item={item} interaction={interaction} />
@@ -64,18 +67,12 @@ export function Card({ record, interaction }: { record: ItemRecord; interaction:
             {titles}
           </p>
         )}
-        <h1
-          id="prompt"
-          class={prompt.length > LONG_PROMPT_CHARS ? "long" : undefined}
-          tabIndex={prompt.length > LONG_PROMPT_CHARS ? 0 : undefined}
-        >
-          <Phrase text={prompt} />
-        </h1>
+        <Prompt text={prompt} />
       </header>
       <CardBody item={item} interaction={interaction} own={own} shared={shared} canEdit={canEdit} />
       <div class="card-rail">
-        <Outcome record={record} interaction={interaction} isCorrecting={canEdit} />
-        {canEdit && <AnswerForm item={item} />}
+        <Outcome record={record} interaction={interaction} isCorrecting={canEdit && !interrupted} />
+        {canEdit && <AnswerForm item={item} isInterrupted={interrupted !== null} />}
         {canEdit && isReading && (own ?? shared) && takesFreeform(item.question) && (
           <p class="card-hint">
             Select a passage and type to comment on it <Keys keys="c" />

@@ -6,7 +6,7 @@ import { Button, CommandButton } from "../../kit/ui/Button";
 import { Callout } from "../../kit/ui/Callout";
 import type { Interaction, Item, ItemRecord } from "../../kit/wire";
 import { BLANK } from "../state/answer";
-import { discardStranded, sending, setDraft, strandedOf } from "../state/drafts";
+import { correctWith, discardStranded, sending, strandedOf } from "../state/drafts";
 import { settledHere } from "../state/sending";
 import { AnswerSummary } from "./AnswerSummary";
 import { Delivery } from "./Delivery";
@@ -36,6 +36,8 @@ export function Outcome({ record, interaction, isCorrecting }: OutcomeProps) {
   const isWithdrawn = item.status === "withdrawn";
   const isOwnDoing = sending.get(item.key) || settledHere.get(item.key) === record.revision;
   const isNews = record.revision !== revisionWhenOpened || strandedOf(item.key) !== null;
+  // A correction would take the place of an unsent draft.
+  const canCorrect = item.status === "answered" && !isCorrecting && !strandedOf(item.key);
   const hasAnswer = item.answer && (item.status === "answered" || item.answer.notes !== NO_REASON);
 
   return (
@@ -56,7 +58,7 @@ export function Outcome({ record, interaction, isCorrecting }: OutcomeProps) {
         </div>
         {isWithdrawn && <p class="verbatim">{withdrawalText(item, interaction)}</p>}
         {hasAnswer && <AnswerSummary question={item.question} answer={item.answer ?? BLANK} />}
-        {item.status === "answered" && !isCorrecting && <CorrectButton item={item} />}
+        {canCorrect && <CorrectButton item={item} />}
       </section>
       <Stranded item={item} />
     </>
@@ -76,7 +78,7 @@ function CorrectButton({ item }: { item: Item }) {
     label: "Correct",
     group: "Answer",
     keys: ["e"],
-    run: () => setDraft(item.key, item.answer ?? BLANK),
+    run: () => correctWith(item.key, item.answer ?? BLANK),
   });
   return (
     <div class="button-row">
@@ -94,7 +96,7 @@ function Stranded({ item }: { item: Item }) {
       <AnswerSummary question={item.question} answer={answer} />
       <div class="button-row">
         {item.status === "answered" && (
-          <Button onPress={() => setDraft(item.key, answer)}>Use as a correction</Button>
+          <Button onPress={() => correctWith(item.key, answer)}>Use as a correction</Button>
         )}
         <Button tone="quiet" onPress={() => discardStranded(item.key)}>
           Discard

@@ -3,28 +3,25 @@ import type { Command } from "../../kit/commands";
 import { isPending } from "../../kit/records";
 import type { Item } from "../../kit/wire";
 import { defer, prepare, send } from "../state/actions";
-import { whatIsMissing, withRecommendation } from "../state/answer";
+import { withRecommendation } from "../state/answer";
 import { changeDraft, draftOf, setDraft } from "../state/drafts";
 
 export function answerCommands(
   item: Item,
-  isArmed: ReadonlySignal<boolean>,
+  isDeliberate: ReadonlySignal<boolean>,
   askToHold: () => void,
 ) {
   const { key } = item;
   const { recommendation } = item.question;
   const group = "Answer";
   const available = () => isPending(item);
-  // A ranking or an optional question is complete untouched, so a stray key would answer it.
-  const needsInput = whatIsMissing(item.question, null) !== null;
-  const isDeliberate = () => needsInput || isArmed.value || draftOf(key) !== null;
 
   return {
     send: {
       label: "Send",
       group,
       keys: ["Mod+Enter"],
-      available: isDeliberate,
+      available: () => isDeliberate.value,
       run: () => send(item),
     },
     accept: {
@@ -39,7 +36,7 @@ export function answerCommands(
       label: "Prepare",
       group,
       keys: ["p", "Mod+Shift+Enter"],
-      available: () => available() && isDeliberate(),
+      available: () => available() && isDeliberate.value,
       run: () => prepare(item),
     },
     later: { label: "Later", group, keys: ["l"], available, run: () => defer(item) },

@@ -8,7 +8,8 @@ export function useHeadClearance(isSticky: boolean) {
     const stage = head?.closest<HTMLElement>(".stage");
     if (!head || !stage || !isSticky) return;
     const observer = new ResizeObserver(() => {
-      stage.style.scrollPaddingTop = `${head.offsetHeight}px`;
+      const isStuck = getComputedStyle(head).position === "sticky";
+      stage.style.scrollPaddingTop = isStuck ? `${head.offsetHeight}px` : "";
     });
     observer.observe(head);
     return () => observer.disconnect();

@@ -1,9 +1,12 @@
+import { useRef } from "preact/hooks";
 import { Keys } from "../../kit/ui/Keys";
 import type { Item } from "../../kit/wire";
 import { inputKindOf } from "../state/answer";
 import { changeDraft, useDraftField } from "../state/drafts";
 import { digitOf, useDigits } from "./digits";
 import { OptionText, optionIds } from "./OptionText";
+
+const NUMBER_MS = 1_000;
 
 /** One choice, several, or a checklist. Choosing again takes a choice back. */
 export function Choices({ item: { key, question } }: { item: Item }) {
@@ -20,10 +23,18 @@ export function Choices({ item: { key, question } }: { item: Item }) {
   const toggleNone = () =>
     changeDraft(key, ({ choices }) => ({ choices: choices?.length === 0 ? null : [] }));
 
+  // Where one option is chosen, digits in quick succession are one number.
+  const typed = useRef({ number: 0, until: 0 });
   useDigits("Choose an option", (digit) => {
-    if (digit === 0 && kind === "checklist") toggleNone();
-    else if (question.options[digit - 1]) toggle(digit - 1);
-    document.getElementById(optionIds(digit - 1).label)?.scrollIntoView({ block: "nearest" });
+    const now = performance.now();
+    const joined = 10 * typed.current.number + digit;
+    const continues = isSingle && now < typed.current.until && joined <= question.options.length;
+    const number = continues ? joined : digit;
+    typed.current = { number, until: now + NUMBER_MS };
+
+    if (number === 0 && kind === "checklist") toggleNone();
+    else if (question.options[number - 1]) toggle(number - 1);
+    document.getElementById(optionIds(number - 1).label)?.scrollIntoView({ block: "nearest" });
   });
 
   return (
@@ -32,7 +43,7 @@ export function Choices({ item: { key, question } }: { item: Item }) {
         {isSingle ? "Choose one" : "Choose all that apply"}
       </legend>
       {question.options.map((_, choice) => {
-        const digit = digitOf(choice);
+        const digit = isSingle ? String(choice + 1) : digitOf(choice);
         return (
           <label class="option" key={choice}>
             <input

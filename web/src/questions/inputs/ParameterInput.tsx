@@ -1,9 +1,10 @@
 import { useRef } from "preact/hooks";
+import { useCommand } from "../../kit/commands";
 import { Button } from "../../kit/ui/Button";
 import type { Item, Option } from "../../kit/wire";
 import { rangeOf } from "../state/answer";
 import { changeDraft, useDraftField } from "../state/drafts";
-import { useDigits } from "./digits";
+import { DIGITS } from "./digits";
 
 export function ParameterInput({ item: { key, question } }: { item: Item }) {
   const { parameter } = question;
@@ -12,9 +13,16 @@ export function ParameterInput({ item: { key, question } }: { item: Item }) {
   const field = useRef<HTMLInputElement>(null);
   const enter = (typed: string) => changeDraft(key, () => ({ value: typed || null }));
 
-  useDigits("Type the value", (digit) => {
-    enter(String(digit));
-    field.current?.focus();
+  useCommand({
+    label: "Type the value",
+    group: "Answer",
+    keys: [...DIGITS, "-", ".", ","],
+    keysLabel: "0–9",
+    keyOnly: true,
+    run: (key = "") => {
+      enter(key);
+      field.current?.focus();
+    },
   });
 
   const bounds = [

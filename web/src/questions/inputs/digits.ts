@@ -1,6 +1,6 @@
 import { useCommand } from "../../kit/commands";
 
-const DIGITS = [..."0123456789"];
+export const DIGITS = [..."0123456789"];
 
 /** Gives the digit keys their meaning on this card. */
 export function useDigits(label: string, onDigit: (digit: number) => void): void {

@@ -65,7 +65,8 @@ async function save(key: string, { isLeaving = false } = {}): Promise<void> {
   const edit = edits.peek(key);
   if (!edit || edit.isSaved || (inFlight.has(key) && !isLeaving)) return;
   postponeSave(key);
-  if (isOvertaken(key, edit)) return markSaved(key, edit);
+  const isWithdrawn = items.peek(key)?.value.status === "withdrawn";
+  if (isOvertaken(key, edit) && !isWithdrawn) return markSaved(key, edit);
 
   const revision = items.peek(key)?.revision ?? edit.revision;
   const body = { key, revision, writer: WRITER, answer: edit.answer };

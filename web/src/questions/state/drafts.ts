@@ -7,6 +7,7 @@ import type { Answer, Item } from "../../kit/wire";
 import { BLANK, isBlank, isSameAnswer, whatIsMissing } from "./answer";
 import { forgetEdit, recordEdit } from "./draft-saving";
 import { edits, stageOf } from "./edits";
+import { interruptedOf, typingIn } from "./typing";
 
 export type Readiness = "untouched" | "incomplete" | "ready";
 
@@ -19,12 +20,13 @@ export function draftOf(key: string): Answer | null {
   const record = items.get(key);
   if (!record) return null;
   const edit = edits.get(key);
-  if (edit?.stage === stageOf(record.value)) return edit.answer;
+  const item = interruptedOf(key) ?? record.value;
+  if (edit?.stage === stageOf(item)) return edit.answer;
 
   const stored = drafts.get(key);
   if (!stored?.value) return null;
-  const isCorrection = record.value.status === "answered" && stored.sequence > record.sequence;
-  return isPending(record.value) || isCorrection ? stored.value.answer : null;
+  const isCorrection = item.status === "answered" && stored.sequence > record.sequence;
+  return isPending(item) || isCorrection ? stored.value.answer : null;
 }
 
 /** One field of a draft, for a component that should sleep while the others change. */
@@ -34,7 +36,7 @@ export function useDraftField<Field extends keyof Answer>(key: string, field: Fi
 
 /** Pending, or answered with a correction under way. */
 export function isEditable(key: string): boolean {
-  const item = items.get(key)?.value;
+  const item = interruptedOf(key) ?? items.get(key)?.value;
   return item !== undefined && (isPending(item) || draftOf(key) !== null);
 }
 
@@ -48,7 +50,13 @@ export function strandedOf(key: string): Answer | null {
   return !answer || isBlank(answer) || isSameAnswer(answer, item.answer ?? BLANK) ? null : answer;
 }
 
+export function correctWith(key: string, answer: Answer): void {
+  typingIn.value = null;
+  setDraft(key, answer);
+}
+
 export function discardStranded(key: string): void {
+  typingIn.value = null;
   // The daemon keeps the draft of a withdrawn item until it is told otherwise.
   if (items.peek(key)?.value.status === "withdrawn") setDraft(key, null);
   else forgetEdit(key);
@@ -57,7 +65,8 @@ export function discardStranded(key: string): void {
 export function setDraft(key: string, answer: Answer | null): void {
   const record = items.peek(key);
   if (!record || sending.peek(key)) return;
-  const edit = { answer, stage: stageOf(record.value), revision: record.revision, isSaved: false };
+  const stage = stageOf(interruptedOf(key) ?? record.value);
+  const edit = { answer, stage, revision: record.revision, isSaved: false };
   failures.delete(key);
   recordEdit(key, edit, record.value.sensitive);
 }

@@ -7,6 +7,7 @@ import { hrefOf, navigate, route } from "../../kit/router";
 import type { Item } from "../../kit/wire";
 import { draftOf, readinessOf, strandedOf } from "./drafts";
 import { query } from "./search";
+import { interruptedOf } from "./typing";
 import { pendingApprovals, pendingCount, settledItems, wallItems } from "./wall";
 
 /** The first segments of the routes that show cards. */
@@ -37,8 +38,16 @@ export function hrefOfItem(item: Item, view = "questions"): string {
   return hrefOf(view, item.interactionId, item.id);
 }
 
+let movedOnTo: string | undefined;
+
+/** Whether the page chose this card, and not the operator. */
+export function wasMovedOnTo(id: string): boolean {
+  return id === movedOnTo;
+}
+
 export function show(id: string | undefined, options?: { replace: boolean }): void {
   if (id === undefined) return;
+  movedOnTo = undefined;
   const item = items.peek(id)?.value;
   const view = isOnAnswered.value && item && !isPending(item) ? "answered" : "questions";
   navigate(item ? hrefOfItem(item, view) : hrefOf("approvals", id), options);
@@ -58,13 +67,19 @@ export function planToMoveOn(id: string, { onlyToUnprepared = false } = {}): () 
   return () => {
     if (currentId.value !== id) return;
     const after = before.slice(before.findIndex((item) => item.key === id) + 1);
-    const others = [...after, ...wallItems.value]
-      .flatMap((item) => items.peek(item.key)?.value ?? [])
-      .filter((item) => item.key !== id && isPending(item));
+    const othersListed = () =>
+      [...after, ...wallItems.value]
+        .flatMap((item) => items.peek(item.key)?.value ?? [])
+        .filter((item) => item.key !== id && isPending(item));
+    // A search that has nothing left has done its job.
+    if (!onlyToUnprepared && othersListed().length === 0) query.value = "";
+    const others = othersListed();
     const open = others.filter((item) => item.status === "open");
     const unprepared = open.find((item) => readinessOf(item) !== "ready");
-    if (onlyToUnprepared) show(unprepared?.key);
-    else show((unprepared ?? open[0] ?? others[0])?.key ?? pendingApprovals.value[0]?.id);
+    const anyOther = (open[0] ?? others[0])?.key ?? pendingApprovals.value[0]?.id;
+    const next = unprepared?.key ?? (onlyToUnprepared ? undefined : anyOther);
+    show(next);
+    movedOnTo = next;
   };
 }
 
@@ -91,5 +106,9 @@ export function keepACardShown(): () => void {
 
 function isWriting(): boolean {
   const id = currentId.value;
-  return id !== null && !approvals.peek(id) && Boolean(draftOf(id) ?? strandedOf(id));
+  return (
+    id !== null &&
+    !approvals.peek(id) &&
+    Boolean(draftOf(id) ?? strandedOf(id) ?? interruptedOf(id))
+  );
 }

@@ -13,6 +13,7 @@ import { failures, sending, strandedOf } from "./drafts";
 import { edits } from "./edits";
 import { loadInteraction } from "./loading";
 import { currentId, hrefOfItem } from "./selection";
+import { typingIn } from "./typing";
 
 export type CommandId = "respond" | "hold" | "defer" | "correct";
 
@@ -125,6 +126,7 @@ function onTheWire({ item, answer }: Response) {
 }
 
 function beginSending(key: string): void {
+  if (typingIn.peek()?.key === key) typingIn.value = null;
   postponeSave(key);
   failures.delete(key);
   sending.set(key, true);

@@ -1,0 +1,63 @@
+/** Words typed outside a field must not run as shortcuts. */
+
+import { commands } from "../kit/commands";
+import { chordOf, isDialogOpen, isTextField } from "../kit/keys";
+
+// Longer than the gap between two letters.
+const PAUSE_MS = 700;
+const KEPT_ON_FREEFORM = ["j", "k", "n"];
+
+/** The box of a free-form question, until the operator asks for shortcuts with Esc. */
+let answerBox: HTMLElement | null = null;
+let mutedUntil = 0;
+
+export function sendTypingTo(box: HTMLElement | null): () => void {
+  answerBox = box;
+  return () => {
+    if (answerBox === box) answerBox = null;
+  };
+}
+
+/** Listens on the document, and so ahead of the shortcuts, which listen on the window. */
+export function catchStrayTyping(): () => void {
+  document.addEventListener("keydown", onKeyDown);
+  return () => document.removeEventListener("keydown", onKeyDown);
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key === "Escape") {
+    answerBox = null;
+    mutedUntil = 0;
+  }
+  if (!isStray(event)) return;
+
+  const chord = chordOf(event);
+  const isUnbound = /^\p{L}$/u.test(event.key) && !isShortcut(chord);
+  const isMuted = event.timeStamp < mutedUntil;
+  if (
+    answerBox &&
+    !isMuted &&
+    /^[\p{L}\p{N}]$/u.test(event.key) &&
+    !KEPT_ON_FREEFORM.includes(chord)
+  ) {
+    // The browser types the key wherever the focus is by then.
+    answerBox.focus();
+    event.stopPropagation();
+  } else if (isMuted || isUnbound) {
+    // A letter that is no shortcut is part of a word, and so is the rest until a pause.
+    mutedUntil = event.timeStamp + PAUSE_MS;
+    event.preventDefault();
+  }
+}
+
+/** A character that no field or other listener has taken. */
+function isStray(event: KeyboardEvent): boolean {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return false;
+  return event.key?.length === 1 && !isTextField(event.target) && !isDialogOpen();
+}
+
+function isShortcut(chord: string): boolean {
+  return commands
+    .peek()
+    .some(({ keys = [] }) => keys.some((key) => key.split(" ").includes(chord)));
+}
