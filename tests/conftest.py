@@ -1,9 +1,12 @@
+import gc
 from contextlib import ExitStack
 
 import pytest
 from anyio.from_thread import start_blocking_portal
+from click.testing import CliRunner
 from hypothesis import settings
 
+from mousecat.cli import main
 from mousecat.core.home import Home
 from support.daemons import DaemonProcess, ThreadedDaemon
 from support.hosts import Host
@@ -54,3 +57,10 @@ def connect(portal):
 def host(daemon, connect):
     """A client with no token, as a bare URL registration is."""
     return connect(daemon, name="codex-mcp-client")
+
+
+@pytest.fixture
+def mousecatd():
+    yield lambda *arguments: CliRunner().invoke(main, arguments, catch_exceptions=False)
+    # `serve` turns it off until it is ready, and here it is made to fail before that.
+    gc.enable()

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from mousecat.cli.daemon_client import call_tool
 from support.daemons import MOUSECATD, AttachedDaemon, ThreadedDaemon, eventually
 
 
@@ -101,6 +102,9 @@ def test_a_duration_needs_a_unit(mousecatd, duration):
     assert (result.exit_code, "such as" in result.stderr) == (2, True)
 
 
+LOOK_AT_POND = {"action": "frame", "feedId": "village", "camera": "pond"}
+
+
 def test_the_demo_collects_answers_and_touches_no_real_data(home):
     home.root.mkdir()
     home.config.write_text("this is not a config")
@@ -115,8 +119,10 @@ def test_the_demo_collects_answers_and_touches_no_real_data(home):
                 assert "collected" in child.stderr.readline()
                 eventually(lambda: demo.counts()["openQuestions"] == len(pending))
                 revised = demo.get("/api/snapshot")["widget"]["interaction"]
+                seen, images = call_tool(demo.home, "mousecat_feed", LOOK_AT_POND)
         finally:
             child.terminate()
     assert revised["parentInteractionId"] == plan["interactionId"]
+    assert (seen["connection"], len(images)) == ("live", 1)
     assert not Path(ready["home"]).exists()
     assert list(home.root.iterdir()) == [home.config]

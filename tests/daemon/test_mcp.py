@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
+from support.feeds import RawProducer
 from support.hosts import HANDSHAKE, STATELESS
 
 REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]
@@ -58,7 +59,9 @@ class OldClient:
 @pytest.mark.parametrize("mode", [STATELESS, HANDSHAKE])
 def test_the_tool_lists_suit_every_host(daemon, connect, query, most_bytes, mode):
     tools = listed_tools(connect(daemon, url=daemon.mcp_url + query, mode=mode))
-    assert {"mousecat_ask", "mousecat_widget", "mousecat_status"} <= {t["name"] for t in tools}
+    names = {tool["name"] for tool in tools}
+    assert {"mousecat_ask", "mousecat_widget", "mousecat_status"} <= names
+    assert ("mousecat_feed" in names) == (query == "")
     assert size(tools) < most_bytes
     for tool in tools:
         assert re.fullmatch("[a-z0-9_]{1,50}", tool["name"])
@@ -76,13 +79,20 @@ def test_the_first_lines_of_the_instructions_stand_alone(daemon, connect):
     assert len(instructions) < 2000
 
 
-def test_every_example_in_help_works(daemon, host):
-    for tool in listed_tools(host):
-        for name, action in host.call(tool["name"], action="help")["actions"].items():
-            arguments = {**action["example"], "waitMs": 0}
-            if "interactionId" in arguments:
-                arguments["interactionId"] = host.ask("?")
-            assert "code" not in host.call(tool["name"], **arguments), name
+def test_every_example_in_help_works(daemon, connect):
+    host = connect(daemon, token=daemon.add_host("agent", grants=["tool-invocation"]))
+    with RawProducer(daemon, "village", commands=["speed"]) as producer:
+        producer.start(cameras=[{"id": "pond", "left": 0, "top": 0, "width": 8, "height": 8}])
+        producer.play(1)
+        for tool in listed_tools(host):
+            for name, action in host.call(tool["name"], action="help")["actions"].items():
+                arguments = {**action["example"], "waitMs": 0}
+                if "interactionId" in arguments:
+                    arguments["interactionId"] = host.ask("?")
+                result = host.start(tool["name"], **arguments)
+                if name == "command":
+                    producer.apply_next()
+                assert "code" not in result.result(), name
 
 
 def test_help_shows_the_fields_that_the_list_leaves_out(host):

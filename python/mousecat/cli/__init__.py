@@ -12,6 +12,8 @@ _COMMANDS = {
     "open": "browser:open_page",
     "status": "status:status",
     "host": "host:host",
+    "feed": "feed:feed",
+    "media": "media:media",
 }
 _ALIASES = {"operator": "serve"}
 

@@ -1,7 +1,8 @@
-"""The operator's requests to the daemon that holds this home."""
+"""Requests to the daemon that holds this home. A credential goes only to the port it recorded."""
 
 import http.client
 import json
+from pathlib import Path
 from typing import Any
 
 from mousecat.core.errors import Refusal
@@ -11,14 +12,29 @@ _TIMEOUT_SECONDS = 10
 
 
 def request(home: Home, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
-    """GET, or POST if there is a body. The key goes only to the port that the daemon recorded."""
-    port = home.serving_port()
-    if port is None:
-        message = f"Mousecat is not running for {home.root}. Start it with `mousecatd serve`."
-        raise Refusal("not-running", message, running=False)
+    """As the operator: GET, or POST if there is a body."""
+    return _accepted(_exchange(home, home.operator_key, path, body))
+
+
+def call_tool(home: Home, name: str, arguments: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """As the host `local`. Returns the result, and its images in base64.
+
+    The daemon is stateless, so one POST does; the MCP SDK would take a second to load.
+    """
+    params = {"name": name, "arguments": arguments}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+    text, *images = _accepted(_exchange(home, home.local_token, "/mcp", call))["result"]["content"]
+    return _accepted(json.loads(text["text"])), [image["data"] for image in images]
+
+
+def _exchange(
+    home: Home, credential: Path, path: str, body: dict[str, Any] | None
+) -> dict[str, Any]:
+    port = home.require_port()
     headers = {
-        "Authorization": f"Bearer {home.operator_key.read_text('utf-8-sig').strip()}",
+        "Authorization": f"Bearer {credential.read_text('utf-8-sig').strip()}",
         "Content-Type": "application/json",
+        "Accept": "application/json, text/event-stream",
     }
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=_TIMEOUT_SECONDS)
     try:
@@ -32,6 +48,10 @@ def request(home: Home, path: str, body: dict[str, Any] | None = None) -> dict[s
         raise Refusal("daemon-unreachable", message) from None
     finally:
         connection.close()
-    if not reply["ok"]:
+    return reply
+
+
+def _accepted(reply: dict[str, Any]) -> dict[str, Any]:
+    if reply.get("ok") is False:
         raise Refusal(reply["code"], reply["message"])
     return reply

@@ -51,6 +51,13 @@ class Home:
         except FileNotFoundError:
             return None
 
+    def require_port(self) -> int:
+        port = self.serving_port()
+        if port is None:
+            message = f"Mousecat is not running for {self.root}. Start it with `mousecatd serve`."
+            raise Refusal("not-running", message, running=False)
+        return port
+
     @contextmanager
     def own(self) -> Iterator[None]:
         """Create the home and keep every other process out of its store."""

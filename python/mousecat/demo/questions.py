@@ -47,6 +47,21 @@ PLAN: Json = {
     "description": _text("plan.md"),
 }
 
+VILLAGE: Json = {
+    "projectRef": "village",
+    "title": "Opening view",
+    "prompt": "Which camera should the village open on?",
+    "description": "Both frames are from the live run, which you can watch under Simulation.",
+    "images": [
+        {"kind": "frame", "id": "village/latest/square"},
+        {"kind": "frame", "id": "village/latest/pond"},
+    ],
+    "options": [
+        {"label": "The square", "description": "Most paths cross here.", "recommended": True},
+        {"label": "The pond", "description": "Quieter, and often empty."},
+    ],
+}
+
 SCREENSHOT: Json = {
     "projectRef": "kiln",
     "title": "Firing chart",

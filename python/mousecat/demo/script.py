@@ -1,6 +1,8 @@
 """Scripted agents. They are ordinary MCP clients, with tokens of their own."""
 
 import json
+import subprocess
+import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
@@ -18,6 +20,8 @@ from mousecat.hosts.client import connect
 from mousecat.questions.commands import CommandValues
 
 Narrate = Callable[[str], None]
+
+_VILLAGE_SECONDS = 20
 
 
 class _RefusedError(Exception):
@@ -60,6 +64,16 @@ class _Agent:
 
 
 async def play(daemon: Daemon, *, on_ready: Callable[[], None], narrate: Narrate) -> None:
+    # A process of its own, like any producer. It ends when its input closes, so also on a crash.
+    command = [sys.executable, "-m", "mousecat.demo.village", str(daemon.workspace.home.root)]
+    village = partial(trio.run_process, command, stdin=subprocess.PIPE, check=False)
+    async with trio.open_nursery() as nursery:
+        await nursery.start(village)
+        await _play_agents(daemon, on_ready, narrate)
+        await trio.sleep_forever()
+
+
+async def _play_agents(daemon: Daemon, on_ready: Callable[[], None], narrate: Narrate) -> None:
     hosts = daemon.workspace.hosts
     await hosts.grant(ANONYMOUS, OBSERVER)
     tokens = {name: await hosts.add(name, [], None, None) for name in ("codex", "claude-code")}
@@ -73,6 +87,7 @@ async def play(daemon: Daemon, *, on_ready: Callable[[], None], narrate: Narrate
         storage = await agent("Codex", "codex", "storage")
         controller = await agent("Claude Code", "claude-code", "controller")
         bookings = await agent("Claude Code", "claude-code", "bookings")
+        watcher = await agent("Codex", "codex", "village")
 
         await _decide_earlier(daemon, storage)
         cast = [
@@ -82,13 +97,24 @@ async def play(daemon: Daemon, *, on_ready: Callable[[], None], narrate: Narrate
             (bookings, questions.DIFF),
             (bookings, questions.RELEASE),
         ]
+        if await _village_is_live(daemon):
+            cast.append((watcher, questions.VILLAGE))
         asked = [await asker.ask(question) for asker, question in cast]
         on_ready()
         async with trio.open_nursery() as nursery:
             for (asker, question), result in zip(cast, asked, strict=True):
                 revises_plan = question is questions.PLAN
                 nursery.start_soon(partial(asker.see_through, result, revises_plan=revises_plan))
-    await trio.sleep_forever()
+
+
+async def _village_is_live(daemon: Daemon) -> bool:
+    feeds = daemon.workspace.feeds
+    with trio.move_on_after(_VILLAGE_SECONDS):
+        while (village := feeds.get("village")) is None:
+            await feeds.membership.next.wait()
+        await village.until_frame(1)
+        return village.frames > 0
+    return False
 
 
 async def _decide_earlier(daemon: Daemon, agent: _Agent) -> None:

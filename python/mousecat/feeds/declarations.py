@@ -17,6 +17,8 @@ Arguments = dict[str, JsonValue]
 
 # The command under which a sequence of held controls is sent.
 INPUT = "input"
+# The camera of a feed that names none.
+WHOLE_PICTURE = "main"
 
 _PYTHON_TYPES = {"number": (int, float), "integer": (int,), "string": (str,), "boolean": (bool,)}
 
@@ -30,6 +32,10 @@ class Camera(Input):
     top: int = Field(ge=0)
     width: int = Field(gt=0)
     height: int = Field(gt=0)
+
+    @classmethod
+    def whole(cls, width: int, height: int) -> Self:
+        return cls(id=WHOLE_PICTURE, left=0, top=0, width=width, height=height)
 
     @property
     def rectangle(self) -> tuple[int, int, int, int]:
@@ -122,9 +128,10 @@ def _distinct_cameras(cameras: list[Camera]) -> list[Camera]:
     return cameras
 
 
-Cameras = Annotated[
-    list[Camera], list_of(limits.CAMERAS_PER_FEED), AfterValidator(_distinct_cameras)
-]
+class CameraList(Input):
+    cameras: Annotated[
+        list[Camera], list_of(limits.CAMERAS_PER_FEED), AfterValidator(_distinct_cameras)
+    ] = []
 
 
 class Hello(Input):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 import av
 import trio
@@ -49,7 +50,7 @@ class Decoder:
     def flush(self) -> Iterable[Picture]:
         return self._pictures(None)
 
-    def _pictures(self, packet: "av.Packet[av.VideoStream] | None") -> Iterable[Picture]:
+    def _pictures(self, packet: "av.Packet[Any] | None") -> Iterable[Picture]:
         try:
             decoded = self._codec.decode(packet)
         except av.FFmpegError as error:

@@ -21,7 +21,7 @@ class Stream:
     feed_id: str
     feed_label: str
     host: str
-    track: "_media.Track"
+    track: _media.Track
     video: Video
     first_number: int
 

@@ -58,8 +58,8 @@ class Operations:
         """`prepare` and its work may refuse while nothing is sent; the id then stays free."""
         key = _key(call.host, operation_id)
         was_known = key in self._running or self.exists(call.host, operation_id)
-        while running := self._running.get(key):
-            await running.wait()
+        while key in self._running:
+            await self._running[key].wait()
         if record := self._store.get(OPERATIONS, key):
             return Settled(_first_outcome(record, fingerprint), is_replay=True)
         if was_known:

@@ -28,8 +28,12 @@ class Producer:
         self._enqueue, self.outbox = trio.open_memory_channel[Json](_QUEUED_MESSAGES)
         self._ids = itertools.count(1)
         self._requests: dict[int, _Request] = {}
-        self.is_connected = True
+        self.gone = trio.Event()
         self.is_holding = False
+
+    @property
+    def is_connected(self) -> bool:
+        return not self.gone.is_set()
 
     def tell(self, message: Json) -> bool:
         """False if it was not sent, because the producer has gone or is not reading."""
@@ -55,7 +59,7 @@ class Producer:
         self._answer(report.id, Outcome(status=report.status, message=report.message))
 
     def disconnect(self) -> None:
-        self.is_connected = False
+        self.gone.set()
         self._enqueue.close()
         for id in self._requests:
             self._answer(id, _WENT_AWAY)

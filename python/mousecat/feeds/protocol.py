@@ -8,7 +8,7 @@ from pydantic_core import from_json, to_json
 from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import FreeObject, Input, InputT, list_of, parse
-from mousecat.feeds.declarations import Cameras, Caption, Sentence
+from mousecat.feeds.declarations import CameraList, Caption, Sentence
 from mousecat.feeds.model import ProducerState
 
 PUBLISH_PATH = "/api/feeds/publish"
@@ -25,14 +25,13 @@ def _small_enough(telemetry: JsonValue) -> JsonValue:
 
 
 class FrameReceipt(Input):
-    captured_at_unix_ms: int | None = Field(None, ge=0)
+    captured_at_unix_ms: int | None = Field(default=None, ge=0)
     clock: int | float | Caption | None = None
     telemetry: Annotated[FreeObject, BeforeValidator(_small_enough)] | None = None
 
 
-class InitReceipt(Input):
+class InitReceipt(CameraList):
     sha256: _Sha256
-    cameras: Cameras = []
 
 
 class FragmentReceipt(Input):

@@ -19,6 +19,7 @@ from mousecat.feeds.producer import Producer
 
 # A hold is a lease: if the daemon dies before it can release, the producer lets go by itself.
 _LEASE_GRACE_MS = 250
+_RELEASE: Json = {"type": "hold", "controls": [], "forMs": 0}
 
 
 class Step(Input):
@@ -92,33 +93,33 @@ class _Sequence:
     async def play(self) -> Outcome:
         if self.producer.is_holding:
             raise Refusal("feed-busy", "Another input sequence is running. Nothing was sent.")
+        outcome = None
         self.producer.is_holding = True
         try:
-            return await self._hold_in_turn()
+            outcome = await self._hold_in_turn(await self.producer.request(_hold(self.steps[0])))
+            return outcome
         finally:
-            self.producer.tell({**_RELEASE, "id": 0})
+            if outcome is None or outcome.status != "applied":
+                self.producer.tell({**_RELEASE, "id": 0})
             self.producer.is_holding = False
 
-    async def _hold_in_turn(self) -> Outcome:
+    async def _hold_in_turn(self, outcome: Outcome) -> Outcome:
+        """`outcome` is that of the first step, after which nothing may be refused."""
         deadline = trio.current_time()
-        for done, step in enumerate([*self.steps, None]):
-            hold = _hold(step.hold, step.ms + _LEASE_GRACE_MS) if step else _RELEASE
-            try:
-                outcome = await self.producer.request(hold)
-            except Refusal:
-                if not done:
-                    raise
-                message = f"The producer went away during step {done} of {len(self.steps)}."
-                return Outcome(status="interrupted", message=message)
-            if step is None or outcome.status != "applied":
+        following = [*map(_hold, self.steps[1:]), _RELEASE]
+        for number, (step, message) in enumerate(zip(self.steps, following, strict=True), 1):
+            if outcome.status != "applied":
                 break
             deadline += step.ms / 1000
-            await trio.sleep_until(deadline)
+            with trio.move_on_at(deadline):
+                await self.producer.gone.wait()
+            try:
+                outcome = await self.producer.request(message)
+            except Refusal:
+                reason = f"The producer went away during step {number} of {len(self.steps)}."
+                return Outcome(status="interrupted", message=reason)
         return outcome
 
 
-def _hold(controls: list[str], lease_ms: int) -> Json:
-    return {"type": "hold", "controls": controls, "forMs": lease_ms}
-
-
-_RELEASE = _hold([], 0)
+def _hold(step: Step) -> Json:
+    return {"type": "hold", "controls": step.hold, "forMs": step.ms + _LEASE_GRACE_MS}

@@ -12,15 +12,13 @@ from mousecat.feeds.model import Video
 from mousecat.feeds.packets import unpack
 from mousecat.feeds.protocol import FragmentReceipt, FrameReceipt, InitReceipt, read_message
 
-WHOLE_PICTURE = "main"
-
 _CLOCK_SKEW_MS = 2_000
 _RECEIPTS: dict[str, type[Input]] = {"init": InitReceipt, "fragment": FragmentReceipt}
 
 
 @dataclass(frozen=True)
 class VerifiedInit:
-    track: "_media.Track"
+    track: _media.Track
     video: Video
 
 
@@ -28,7 +26,7 @@ class VerifiedInit:
 class VerifiedFragment:
     """`receipts` has one entry for each sample."""
 
-    fragment: "_media.Fragment"
+    fragment: _media.Fragment
     content: bytes
     receipts: list[FrameReceipt]
 
@@ -62,8 +60,7 @@ class Verifier:
                 f"The picture is {track.width}x{track.height}; "
                 f"the limit is {limits.VIDEO_SIDE_PIXELS} pixels a side.",
             )
-        whole = Camera(id=WHOLE_PICTURE, left=0, top=0, width=track.width, height=track.height)
-        cameras = receipt.cameras or [whole]
+        cameras = receipt.cameras or [Camera.whole(track.width, track.height)]
         check_cameras_fit(cameras, track.width, track.height)
         self._stream = stream
         video = Video(codec=track.codec, width=track.width, height=track.height, cameras=cameras)

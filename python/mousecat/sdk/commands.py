@@ -1,0 +1,59 @@
+"""What the operator and agents ask of a simulation, held until it looks."""
+
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from mousecat.core.models import Json
+
+_QUEUED_COMMANDS = 256
+_MESSAGE_CHARS = 512
+
+
+@dataclass
+class Command:
+    """Its `arguments` have been checked against its declaration."""
+
+    name: str
+    camera: str | None = None
+    arguments: dict[str, Any] = field(default_factory=dict)
+    rejection: str | None = field(default=None, init=False)
+
+    def reject(self, reason: str) -> None:
+        """Tell the sender that it was not applied."""
+        self.rejection = reason[:_MESSAGE_CHARS]
+
+
+class Inbox:
+    """Filled by the connection's thread and emptied by the simulation's."""
+
+    def __init__(self) -> None:
+        self._commands = deque[tuple[int, Command]]()
+        self._lease: tuple[frozenset[str], float] = (frozenset(), 0)
+
+    @property
+    def held(self) -> frozenset[str]:
+        controls, until = self._lease
+        return controls if time.monotonic() < until else frozenset()
+
+    def hold(self, message: Json) -> None:
+        self._lease = frozenset(message["controls"]), time.monotonic() + message["forMs"] / 1000
+
+    def put(self, message: Json) -> bool:
+        if len(self._commands) >= _QUEUED_COMMANDS:
+            return False
+        command = Command(message["name"], message["camera"], message["arguments"])
+        self._commands.append((message["id"], command))
+        return True
+
+    def take(self) -> tuple[int, Command] | None:
+        try:
+            return self._commands.popleft()
+        except IndexError:
+            return None
+
+
+def outcome_of(id: int, rejection: str | None = None) -> Json:
+    status = "applied" if rejection is None else "rejected"
+    return {"type": "outcome", "id": id, "status": status, "message": rejection}

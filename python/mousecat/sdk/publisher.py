@@ -1,0 +1,97 @@
+"""Keeping a producer connected: it reconnects for as long as its source has more to send."""
+
+import logging
+import secrets
+import threading
+from typing import Protocol
+
+from mousecat.core.errors import Refusal
+from mousecat.core.home import Home
+from mousecat.core.inputs import parse
+from mousecat.core.models import Json
+from mousecat.feeds.declarations import Hello
+from mousecat.sdk.link import Link
+
+log = logging.getLogger("mousecat.sdk")
+
+_RETRY_SECONDS = 0.5
+
+
+class Source(Protocol):
+    def greet(self) -> None:
+        """Called first, for each new link."""
+
+    def stream_to(self, link: Link) -> None:
+        """Send an init and then frames. Return at the end, or raise if the link is lost."""
+
+    def hear(self, message: Json) -> None:
+        """Called from another thread, for each message from the daemon."""
+
+    def lose(self) -> None:
+        """Called from that thread when no more messages will come."""
+
+
+def hello_of(**fields: object) -> Hello:
+    return parse(Hello, {"sessionId": secrets.token_hex(8), **fields})
+
+
+class Publisher:
+    def __init__(self, source: Source, hello: Hello, home: Home, token: str | None) -> None:
+        self._source = source
+        self._hello = hello
+        self._home = home
+        self._token = token
+        self._giving_up = threading.Event()
+        self.problem: Refusal | None = None
+
+    def run(self, *, must_connect: bool = False) -> None:
+        """Return when the source has ended, or at the first failure after `give_up`.
+
+        With `must_connect`, a failure of the very first connection is raised.
+        """
+        while True:
+            try:
+                with Link.open(self._home, self._token, self._hello) as link:
+                    must_connect, self.problem = False, None
+                    self._converse(link)
+                return
+            except Refusal as refusal:
+                if must_connect:
+                    raise
+                self._note(refusal)
+            if self._giving_up.is_set():
+                return
+            self._giving_up.wait(_RETRY_SECONDS)
+
+    def give_up(self) -> None:
+        self._giving_up.set()
+
+    def _note(self, refusal: Refusal) -> None:
+        if self.problem is None or self.problem.code != refusal.code:
+            log.warning("%s is not being published: %s", self._hello.feed_id, refusal.message)
+        self.problem = refusal
+
+    def _converse(self, link: Link) -> None:
+        self._source.greet()
+        listener = threading.Thread(target=self._listen, args=[link], daemon=True)
+        listener.start()
+        try:
+            self._source.stream_to(link)
+        finally:
+            link.close()
+            listener.join()
+
+    def _listen(self, link: Link) -> None:
+        try:
+            while True:
+                message = link.receive()
+                if message["type"] == "fault":
+                    log.warning(
+                        "Mousecat reports on %s: %s", self._hello.feed_id, message["message"]
+                    )
+                self._source.hear(message)
+        except Refusal:
+            # Sending now fails too, and the next attempt to connect learns the cause.
+            link.close()
+        finally:
+            self._source.lose()

@@ -1,0 +1,182 @@
+"""`mousecat.sdk.Feed`, against a real daemon."""
+
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from mousecat.cli.daemon_client import call_tool
+from mousecat.sdk import Feed
+from mousecat.sdk.commands import Inbox
+from support.daemons import ThreadedDaemon, eventually
+from support.feeds import (
+    BLUE,
+    GREEN,
+    RED,
+    filled,
+    looks,
+    status_of,
+    until_connection,
+    until_frames,
+)
+
+
+def test_the_example_in_the_manual_publishes(daemon):
+    manual = (Path(__file__).parents[2] / "docs" / "feeds.md").read_text()
+    example = re.search("```python\n(.*?)```", manual, re.DOTALL)[1]
+    subprocess.run([sys.executable, "-c", example], check=True)
+    until_connection(daemon, "ended", "noise")
+    assert status_of(daemon, "noise")["counts"]["frames"] > 0
+
+
+def test_cameras_of_any_size_and_kind_come_back_exactly(daemon, agent):
+    cameras = {
+        "odd": filled(RED, 33, 17),
+        "with alpha": np.full((40, 50, 4), (*GREEN, 0), np.uint8),
+        "grey": np.full((9, 120), 99, np.uint8),
+        "turned": filled(BLUE, 20, 70).transpose(1, 0, 2),
+        "dot": filled(BLUE, 3, 3),
+    }
+    with Feed("sim") as feed:
+        feed.publish(cameras)
+        until_frames(daemon, 1)
+    for (name, sent), colour in zip(cameras.items(), [RED, GREEN, 99, BLUE, BLUE], strict=True):
+        picture = agent.look(camera=name, format="png")["picture"]
+        assert picture.shape[:2] == sent.shape[:2]
+        assert looks(picture, colour), name
+        assert looks(picture[-1:, -1:], colour), name
+
+
+def test_what_is_published_is_copied_and_the_last_picture_always_arrives(daemon, agent):
+    picture, telemetry = filled(RED), {"position": np.array([1.5, np.nan]), "lives": np.int64(3)}
+    with Feed("sim", max_fps=1) as feed:
+        for step in range(500):
+            feed.publish(picture, clock=np.float32(step), telemetry=telemetry)
+        picture[:] = BLUE
+        telemetry.clear()
+    until_connection(daemon, "ended")
+    seen = agent.look(camera="main")
+    assert looks(seen["picture"], RED)
+    assert (seen["clock"], seen["telemetry"]) == (499, {"position": [1.5, None], "lives": 3})
+    assert seen["number"] < 20
+
+
+def test_the_cameras_can_change(daemon, agent):
+    with Feed("sim") as feed:
+        feed.publish({"a": filled(RED)})
+        until_frames(daemon, 1)
+        feed.publish({"a": filled(GREEN, 32, 32), "b": filled(BLUE)})
+        until_frames(daemon, 2)
+        assert looks(agent.look(camera="b")["picture"], BLUE)
+
+
+def test_it_waits_for_a_daemon_and_comes_back_after_a_restart(home):
+    with Feed("sim") as feed:
+        feed.publish(filled(RED))
+        feed.pause()
+        assert "mousecatd serve" in eventually(lambda: feed.problem)
+        with ThreadedDaemon(home) as daemon:
+            until_frames(daemon, 1)
+            daemon.restart()
+            until_frames(daemon, 1)
+            until_connection(daemon, "paused")
+            assert feed.problem is None
+
+
+def test_a_frozen_daemon_does_not_block_the_simulation(process):
+    noise = np.random.default_rng(1).integers(0, 255, (2, 480, 640, 3), np.uint8)
+
+    def newest_clock():
+        feeds = call_tool(process.home, "mousecat_feed", {"action": "list"})[0]["feeds"]
+        status = {"action": "status", "feedId": "sim"}
+        newest = feeds and call_tool(process.home, "mousecat_feed", status)[0]["newest"]
+        return newest and newest["clock"]
+
+    with Feed("sim", max_fps=1000) as feed:
+        feed.publish(noise[0], clock=1)
+        eventually(newest_clock)
+        process.child.send_signal(signal.SIGSTOP)
+        try:
+            # Hundreds of megabytes, if each waited to be sent.
+            for step in range(2, 2001):
+                feed.publish(noise[step % 2], clock=step)
+        finally:
+            process.child.send_signal(signal.SIGCONT)
+        eventually(lambda: newest_clock() == 2000)
+
+
+def test_commands_are_applied_unless_rejected(daemon, pilot):
+    spawn = {"name": "spawn", "parameters": {"count": {"type": "integer", "max": 5}}}
+    heard = []
+
+    def obey(call):
+        for command in feed.commands():
+            heard.append((command.name, command.arguments))
+            if command.name == "spawn":
+                command.reject("The pen is full")
+        return call.done()
+
+    def send(**order):
+        call = pilot.start("command", operationId=len(heard), **order)
+        eventually(lambda: obey(call))
+        return call.result()["status"], call.result()["message"], status_of(daemon)["connection"]
+
+    with Feed("sim", commands=["pause", "resume", spawn]) as feed:
+        feed.publish(filled(RED))
+        until_frames(daemon, 1)
+        assert send(command="pause") == ("applied", None, "paused")
+        assert send(command="resume") == ("applied", None, "live")
+        assert send(command="spawn", arguments={"count": 2})[:2] == ("rejected", "The pen is full")
+    assert heard == [("pause", {}), ("resume", {}), ("spawn", {"count": 2})]
+
+
+def test_controls_are_released_when_the_daemon_goes(daemon, pilot):
+    with Feed("sim", controls=["left"]) as feed:
+        until_connection(daemon, "starting")
+        steps = [{"hold": ["left"], "ms": 10_000}]
+        sent = pilot.start("command", operationId="1", command="input", steps=steps)
+        assert eventually(lambda: feed.held) == {"left"}
+        daemon.stop()
+        eventually(lambda: not feed.held, seconds=2)
+    assert sent.result(5)["status"] == "interrupted"
+
+
+def test_a_hold_runs_out_by_itself(monkeypatch):
+    inbox = Inbox()
+    with monkeypatch.context() as clock:
+        clock.setattr("time.monotonic", lambda: 100)
+        inbox.hold({"controls": ["left"], "forMs": 500})
+        assert inbox.held == {"left"}
+        clock.setattr("time.monotonic", lambda: 100.5)
+        assert inbox.held == set()
+
+
+def test_an_exception_marks_the_feed_failed(daemon):
+    def simulate():
+        with Feed("sim"):
+            raise KeyError("coal")
+
+    with pytest.raises(KeyError):
+        simulate()
+    until_connection(daemon, "failed")
+    assert status_of(daemon)["message"] == "KeyError: 'coal'"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "explanation"),
+    [
+        ({"cameras": np.zeros((4, 4, 3))}, "dtype float64"),
+        ({"cameras": {"top": np.zeros((3, 8, 8), np.uint8)}}, r"'top' has shape \(3, 8, 8\)"),
+        ({"cameras": {"top": None}}, "'top' has dtype object"),
+        ({"cameras": {}}, "1 to 16 cameras"),
+        ({"cameras": np.zeros((2, 5000), np.uint8)}, "4096 pixels a side"),
+        ({"cameras": filled(RED), "telemetry": {"map": np.zeros(9000)}}, "telemetry: takes"),
+    ],
+)
+def test_bad_arguments_raise_at_once(arguments, explanation):
+    with Feed("sim") as feed, pytest.raises(ValueError, match=explanation):
+        feed.publish(**arguments)
