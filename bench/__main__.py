@@ -2,10 +2,18 @@
 
 import click
 
-from bench import calls, page, startup
+from bench import calls, canvas, looking, media, page, soak, startup
 from bench.figures import HEADER
 
-SUITES = {"calls": calls.measure, "startup": startup.measure, "page": page.measure}
+SUITES = {
+    "calls": calls.measure,
+    "startup": startup.measure,
+    "page": page.measure,
+    "media": media.measure,
+    "canvas": canvas.measure,
+    "looking": looking.measure,
+    "soak": soak.measure,
+}
 
 
 @click.command()

@@ -59,7 +59,7 @@ class Host:
         result = json.loads(body.rpartition(b"\ndata: ")[2])["result"]
         if result.get("isError"):
             raise RuntimeError(f"the call was refused: {result}")
-        content: Json = result["structuredContent"]
+        content: Json = result.get("structuredContent") or json.loads(result["content"][0]["text"])
         return content
 
     def call(self, tool: str, arguments: Json) -> Json:
