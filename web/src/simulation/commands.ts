@@ -129,7 +129,7 @@ function cameraCommands(viewing: Viewing) {
 }
 
 /** These reach the producer or the daemon, or leave for another feed. */
-function feedCommands({ feed, remote }: Viewing) {
+function feedCommands({ feed, remote, speed }: Viewing) {
   const isPaused = () => feed.value.connection === "paused";
   const runs = (label: string, command: "pause" | "resume", isDue: () => boolean) => ({
     label,
@@ -143,7 +143,7 @@ function feedCommands({ feed, remote }: Viewing) {
     available: () => remote.offered("speed") !== undefined,
     run: () => {
       const choices = remote.offered("speed")?.parameters.value?.choices ?? [];
-      const now = Math.max(0, choices.indexOf(remote.speed.value ?? 1));
+      const now = Math.max(0, choices.indexOf(speed.value ?? 1));
       const next = choices[clamp(now + by, 0, choices.length - 1)];
       if (next !== undefined) remote.setSpeed(next);
     },

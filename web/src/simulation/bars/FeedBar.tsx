@@ -5,7 +5,6 @@ import { CommandButton } from "../../kit/ui/Button";
 import { Segmented } from "../../kit/ui/Segmented";
 import type { Commands } from "../commands";
 import { StandingWord } from "../FeedList";
-import type { Remote } from "../state/remote";
 import { standingOf } from "../state/standing";
 import type { Viewing } from "../state/viewing";
 
@@ -20,10 +19,10 @@ export function FeedBar({ viewing, commands }: { viewing: Viewing; commands: Com
         {feed.label}
       </h1>
       <p class="feed-state" role="status">
-        <StandingWord feed={feed} /> {explanation && <span title={explanation}>{explanation}</span>}
+        <StandingWord feed={feed} /> {explanation}
       </p>
       <div class="feed-controls">
-        <Speed remote={viewing.remote} />
+        <Speed viewing={viewing} />
         {run && (
           <CommandButton command={run}>
             {run === commands.pause ? <Pause /> : <Play />}
@@ -38,14 +37,14 @@ export function FeedBar({ viewing, commands }: { viewing: Viewing; commands: Com
   );
 }
 
-function Speed({ remote }: { remote: Remote }) {
+function Speed({ viewing: { remote, speed } }: { viewing: Viewing }) {
   const choices = remote.offered("speed")?.parameters.value?.choices;
   if (!choices) return null;
   return (
     <Segmented
       label="Simulation speed"
       options={choices.map((each) => [each, typeof each === "number" ? `${each}×` : each] as const)}
-      chosen={remote.speed.value}
+      chosen={speed.value}
       onChoose={(value) => remote.setSpeed(value)}
     />
   );

@@ -5,7 +5,7 @@ const TICKS_AVERAGED = 3;
 
 /** Counts events, and tells how many there were each second of late. */
 export class Rate {
-  /** Null while it is not running, and until its first tick. */
+  /** Null from a start until its first tick. */
   readonly perSecond = signal<number | null>(null);
   #total = 0;
 
@@ -16,6 +16,7 @@ export class Rate {
   /** Runs until the returned function is called. */
   start(): () => void {
     const read = () => ({ at: performance.now(), total: this.#total });
+    this.perSecond.value = null;
     let readings = [read()];
     const timer = setInterval(() => {
       const now = read();
@@ -25,7 +26,7 @@ export class Rate {
     }, TICK_MS);
     return () => {
       clearInterval(timer);
-      this.perSecond.value = null;
+      this.perSecond.value = 0;
     };
   }
 }

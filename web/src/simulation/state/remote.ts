@@ -27,6 +27,8 @@ const OUTCOMES: Record<Outcome["status"], string> = {
   unknown: "The producer did not answer, so it may or may not have acted.",
 };
 
+export type Choice = number | string;
+
 export interface Order {
   command: string;
   camera?: string;
@@ -45,8 +47,8 @@ export function isStandard(command: DeclaredCommand): boolean {
 
 export class Remote {
   readonly isOpen = computed(() => this.feed.value.takesCommands && linkState.value === "live");
-  /** The speed that this page set last. A feed does not report its own. */
-  readonly speed = signal<number | string | undefined>(undefined);
+  /** The speed that this page set last, and when. */
+  readonly speedSet = signal<{ value: Choice; atUnixMs: number } | null>(null);
 
   constructor(private readonly feed: ReadonlySignal<FeedStatus>) {}
 
@@ -73,9 +75,9 @@ export class Remote {
     return isApplied;
   }
 
-  async setSpeed(value: number | string): Promise<void> {
+  async setSpeed(value: Choice): Promise<void> {
     if (await this.sendOrNotify({ command: "speed", arguments: { value } })) {
-      this.speed.value = value;
+      this.speedSet.value = { value, atUnixMs: Date.now() };
     }
   }
 }

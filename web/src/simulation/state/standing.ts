@@ -15,12 +15,7 @@ export interface Standing {
 const STANDINGS: Record<FeedStatus["connection"], Standing> = {
   starting: { word: "starting", tone: "muted", onPicture: "Starting" },
   live: { word: "live", tone: "good" },
-  delayed: {
-    word: "delayed",
-    tone: "accent",
-    onPicture: "Delayed",
-    explanation: "No new picture has come for a few seconds.",
-  },
+  delayed: { word: "delayed", tone: "accent", onPicture: "Delayed" },
   paused: { word: "paused", tone: "accent", onPicture: "Simulation paused" },
   disconnected: {
     word: "disconnected",

@@ -10,7 +10,7 @@ import { feeds } from "../stream/link";
 import { type Scaling, scaling } from "./framing";
 import { Lens } from "./lens";
 import { Player } from "./player";
-import { Remote } from "./remote";
+import { type Choice, Remote } from "./remote";
 
 export function nameOf(camera: Camera): string {
   return camera.label || camera.id;
@@ -43,6 +43,15 @@ export class Viewing {
       this.cameras.value.find(({ id }) => id === this.#chosenId.value) ??
       this.cameras.value[0],
   );
+
+  /** The later of what the picture's telemetry calls `speed`, and what this page set. */
+  readonly speed = computed((): Choice | undefined => {
+    const frame = this.player.picture.readout.value;
+    const set = this.remote.speedSet.value;
+    const choices = this.remote.offered("speed")?.parameters.value?.choices;
+    const isNewer = frame && frame.capturedAtUnixMs > (set?.atUnixMs ?? 0);
+    return choices?.find((each) => isNewer && each === frame.telemetry?.speed) ?? set?.value;
+  });
 
   select(camera: Camera): void {
     this.#chosenId.value = camera.id;
