@@ -11,7 +11,7 @@ ValueT = TypeVar("ValueT", bound=Model)
 
 def key_of(*parts: str) -> bytes:
     """Parts end in NUL, so that the key of a prefix matches whole parts only."""
-    return "".join(f"{part}\0" for part in parts).encode()
+    return "\0".join((*parts, "")).encode()
 
 
 @dataclass(frozen=True)

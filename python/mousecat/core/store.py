@@ -101,10 +101,13 @@ class Store:
         for rest in self._database.index_keys(start, _read_cursor(after), reverse):
             yield rest.split(b"\0")[-2].decode(), rest.hex()
 
-    def first_parts(self, collection: Collection[Any], index: str, *prefix: str) -> Iterator[str]:
-        """The part of each sort key that follows `prefix`, for counting without reading records."""
+    def first_parts(
+        self, collection: Collection[Any], index: str, *prefix: str
+    ) -> Iterator[tuple[str, str]]:
+        """Pairs of record id and the part of its sort key after `prefix`, with no record read."""
         for rest in self._database.index_keys(key_of(collection.name, index, *prefix), None, False):
-            yield rest.partition(b"\0")[0].decode()
+            parts = rest.decode().split("\0")
+            yield parts[-2], parts[0]
 
     def changes(self, after: int) -> Iterator[Change]:
         return self._database.changes(after)

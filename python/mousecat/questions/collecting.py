@@ -10,9 +10,10 @@ from mousecat.core import limits
 from mousecat.core.actions import Call, Reply
 from mousecat.core.models import Json
 from mousecat.core.records import Record
+from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, Item, ItemState, result_status
 from mousecat.questions.ownership import is_asker, is_known_asker
-from mousecat.questions.records import settled_items, state_counts
+from mousecat.questions.records import Standing
 from mousecat.questions.service import Questions
 from mousecat.questions.views import result_view, values_of
 
@@ -49,10 +50,7 @@ class _Reading:
     is_own: bool
     states: Counter[ItemState]
     settled: list[Record[Item]]
-
-    @property
-    def items(self) -> list[Item]:
-        return values_of(self.settled, masked=not self.is_own)
+    items: list[Item]
 
     def view(self) -> Json:
         view = result_view(self.interaction, self.states, self.items)
@@ -81,17 +79,8 @@ async def collect(
         seconds = min(wanted.wait_ms, call.max_wait_ms) / 1000
         await questions.waiting.park(call, interactions, seconds, wanted.cursor)
 
-    store = questions.store
-    readings = [
-        _Reading(
-            interaction=each,
-            is_own=is_asker(call, wanted.session_id, each),
-            states=state_counts(store, each),
-            settled=settled_items(store, each),
-        )
-        for each in interactions
-    ]
-    data = _result(call, wanted, readings, store.sequence)
+    readings = [_read(questions.store, call, wanted, each) for each in interactions]
+    data = _result(call, wanted, readings, questions.store.sequence)
     if all(reading.is_own for reading in readings):
         data |= corrections_beside(questions, call, wanted, interactions)
     if call.is_streamed and not _fits_an_event(data):
@@ -107,6 +96,14 @@ async def collect(
         if record.sequence > (wanted.cursor or 0) and _has_wanted_images(item, wanted)
     ]
     return await _with_images(questions, call, wanted, data, pictured)
+
+
+def _read(store: Store, call: Call, wanted: Wanted, interaction: Interaction) -> _Reading:
+    is_own = is_asker(call, wanted.session_id, interaction)
+    standing = Standing(store, interaction)
+    settled = standing.settled()
+    items = values_of(settled, masked=not is_own)
+    return _Reading(interaction, is_own, standing.counts(), settled, items)
 
 
 def corrections_beside(

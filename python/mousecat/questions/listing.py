@@ -10,7 +10,7 @@ from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, item_key, result_status
 from mousecat.questions.ownership import is_known_asker
 from mousecat.questions.receipts import agent_owner, client_owner
-from mousecat.questions.records import INTERACTIONS, ITEMS, find_interaction, items_of, state_counts
+from mousecat.questions.records import INTERACTIONS, ITEMS, Standing, find_interaction, items_of
 from mousecat.questions.requests import List, Snapshot
 from mousecat.questions.service import Questions
 from mousecat.questions.views import (
@@ -77,7 +77,7 @@ def _page(rows: Iterator[tuple[Json, str]], again: Json) -> Json:
 
 def _summary(store: Store, call: Call, session_id: str | None, interaction: Interaction) -> Json:
     first = store.require(ITEMS, item_key(interaction.id, interaction.first_item_id)).value
-    states = state_counts(store, interaction)
+    states = Standing(store, interaction).counts()
     shown = interaction
     if not is_known_asker(call, session_id, interaction):
         shown, first = _for_others(store, interaction), masked_item(first)

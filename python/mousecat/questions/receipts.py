@@ -12,7 +12,7 @@ from mousecat.core.models import digest
 from mousecat.core.records import Record, Write, key_of
 from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, Item, Receipt
-from mousecat.questions.records import NOT_PENDING, RECEIPTS, RESPONDED, has_pending, latest_change
+from mousecat.questions.records import NOT_PENDING, RECEIPTS, RESPONDED, Standing, has_pending
 
 log = logging.getLogger(__name__)
 
@@ -104,9 +104,9 @@ class Receipts:
         )
 
     def _has_response_after(self, interaction: Interaction, sequence: int) -> bool:
-        return latest_change(self._store, interaction, RESPONDED) > sequence
+        return Standing(self._store, interaction).latest_change(RESPONDED) > sequence
 
     def _covers(self, interaction: Interaction, through: int) -> bool:
         if has_pending(self._store, interaction):
             return False
-        return latest_change(self._store, interaction, NOT_PENDING) <= through
+        return Standing(self._store, interaction).latest_change(NOT_PENDING) <= through

@@ -1,7 +1,6 @@
 """How questions lie in the store, and what a sensitive one leaves on disk."""
 
 from collections import Counter
-from collections.abc import Iterator
 from typing import cast
 
 from mousecat.core.errors import Refusal
@@ -102,27 +101,29 @@ def has_pending(store: Store, interaction: Interaction) -> bool:
     return any(store.index(ITEMS, "pending", interaction.agent.host, interaction.id))
 
 
-def settled_items(store: Store, interaction: Interaction) -> list[Record[Item]]:
-    records = (store.require(ITEMS, key) for key in _keys_in(store, interaction, NOT_PENDING))
-    return sorted(records, key=lambda record: record.value.position)
+class Standing:
+    """How an interaction's items stand, read from an index and not from the items."""
 
+    def __init__(self, store: Store, interaction: Interaction) -> None:
+        self._store = store
+        self._item_count = interaction.item_count
+        entries = store.first_parts(ITEMS, "state", interaction.id)
+        self._states = cast(dict[str, ItemState], dict(entries))
 
-def state_counts(store: Store, interaction: Interaction) -> Counter[ItemState]:
-    states = cast(Iterator[ItemState], store.first_parts(ITEMS, "state", interaction.id))
-    counts = Counter(states)
-    counts["open"] = interaction.item_count - counts.total()
-    return +counts
+    def counts(self) -> Counter[ItemState]:
+        counts = Counter(self._states.values())
+        if open_count := self._item_count - len(self._states):
+            counts["open"] = open_count
+        return counts
 
+    def settled(self) -> list[Record[Item]]:
+        records = [self._store.require(ITEMS, key) for key in self._keys_in(NOT_PENDING)]
+        return sorted(records, key=lambda record: record.value.position)
 
-def latest_change(store: Store, interaction: Interaction, states: tuple[ItemState, ...]) -> int:
-    """The sequence of the last change to an item that is in one of `states`, or 0."""
-    keys = _keys_in(store, interaction, states)
-    return max((store.sequence_of(ITEMS, key) for key in keys), default=0)
+    def latest_change(self, states: tuple[ItemState, ...]) -> int:
+        """The sequence of the last change to an item that is in one of `states`, or 0."""
+        keys = self._keys_in(states)
+        return max((self._store.sequence_of(ITEMS, key) for key in keys), default=0)
 
-
-def _keys_in(
-    store: Store, interaction: Interaction, states: tuple[ItemState, ...]
-) -> Iterator[str]:
-    for state in states:
-        for key, _ in store.index(ITEMS, "state", interaction.id, state):
-            yield key
+    def _keys_in(self, states: tuple[ItemState, ...]) -> list[str]:
+        return [key for key, state in self._states.items() if state in states]

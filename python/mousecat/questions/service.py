@@ -46,7 +46,7 @@ class Questions:
         agents = Agents(store)
         receipts = Receipts(store)
         nursery.start_soon(receipts.write_forever)
-        open_by_host = Counter(store.first_parts(ITEMS, "pending"))
+        open_by_host = Counter(host for _, host in store.first_parts(ITEMS, "pending"))
         open_counts = OpenCounts(open_by_host, capacity.open_questions_per_host)
         return cls(
             store=store,

@@ -13,7 +13,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.records import Change
 from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, interaction_key_of
-from mousecat.questions.records import ITEMS, RESPONDED, has_pending, latest_change
+from mousecat.questions.records import ITEMS, RESPONDED, Standing, has_pending
 
 # An agent is between two waits for about as long as its model takes to make the next call.
 LINGER_SECONDS = 10
@@ -86,7 +86,7 @@ class Waiting:
         if self._closed or self._all_settled(interactions):
             return True
         return cursor is not None and any(
-            latest_change(self._store, each, RESPONDED) > cursor for each in interactions
+            Standing(self._store, each).latest_change(RESPONDED) > cursor for each in interactions
         )
 
     async def park(
