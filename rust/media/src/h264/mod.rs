@@ -3,6 +3,7 @@
 pub(crate) mod access_unit;
 pub(crate) mod annex_b;
 pub(crate) mod config;
+mod lenient;
 pub(crate) mod parameters;
 
 pub use parameters::Format;

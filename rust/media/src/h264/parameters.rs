@@ -9,8 +9,9 @@ use h264_reader::nal::pps::{PicParameterSet, PpsError};
 use h264_reader::nal::sps::{SeqParameterSet, SpsError};
 use h264_reader::rbsp::{BitRead, BitReaderError};
 
+use super::lenient::Lenient;
 use super::{Fault, bits};
-use crate::pixels::{Colour, Matrix};
+use crate::pixels::Colour;
 
 /// The largest frame of any H.264 level. It bounds what a decoder will be asked to allocate.
 const MAX_MACROBLOCKS: u64 = 139_264;
@@ -29,6 +30,12 @@ pub(crate) struct Sps {
     pub nal: Vec<u8>,
     pub syntax: SeqParameterSet,
     pub format: Format,
+}
+
+impl Sps {
+    pub fn tagged_colour(&self) -> Option<Colour> {
+        colour(&self.syntax)
+    }
 }
 
 /// Borrowed until a set changes, so that a refused fragment leaves nothing behind.
@@ -50,7 +57,8 @@ pub(super) fn add_sps(sets: &mut Draft, nal: &[u8]) -> Result<Arc<Sps>, Fault> {
     if let Some(repeated) = sets.sequence.values().find(|sps| sps.nal == nal) {
         return Ok(repeated.clone());
     }
-    let syntax = SeqParameterSet::from_bits(bits(trimmed(nal, "SPS")?)).map_err(sps_fault)?;
+    let syntax =
+        SeqParameterSet::from_bits(Lenient(bits(trimmed(nal, "SPS")?))).map_err(sps_fault)?;
     let id = syntax.id().id().into();
     let sps = Arc::new(Sps {
         nal: nal.to_vec(),
@@ -121,7 +129,7 @@ fn format(sps: &SeqParameterSet) -> Result<Format, Fault> {
         (Ok(width @ 1..), Ok(height @ 1..)) if macroblocks <= MAX_MACROBLOCKS => Ok(Format {
             width,
             height,
-            colour: colour(sps),
+            colour: colour(sps).unwrap_or(Colour::UNTAGGED),
         }),
         _ => Err(Fault::new(
             "SPS",
@@ -130,16 +138,9 @@ fn format(sps: &SeqParameterSet) -> Result<Format, Fault> {
     }
 }
 
-fn colour(sps: &SeqParameterSet) -> Colour {
-    let vui = sps.vui_parameters.as_ref();
-    let Some(signal) = vui.and_then(|vui| vui.video_signal_type.as_ref()) else {
-        return Colour::UNTAGGED;
-    };
+fn colour(sps: &SeqParameterSet) -> Option<Colour> {
+    let signal = sps.vui_parameters.as_ref()?.video_signal_type.as_ref()?;
     let tags = signal.colour_description.as_ref();
-    let matrix = match tags.map(|tags| tags.matrix_coefficients) {
-        Some(4..=6) => Matrix::Bt601,
-        _ => Matrix::Bt709,
-    };
-    let full_range = signal.video_full_range_flag;
-    Colour { matrix, full_range }
+    let code = tags.map(|tags| tags.matrix_coefficients.into());
+    Some(Colour::from_tags(code, signal.video_full_range_flag))
 }

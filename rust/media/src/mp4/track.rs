@@ -4,6 +4,7 @@ use super::boxes::Mp4Box;
 use super::error::Result;
 use crate::h264::Format;
 use crate::h264::config::Config;
+use crate::h264::parameters::Sps;
 use crate::pixels::Colour;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -47,13 +48,20 @@ pub(super) fn describe(mdia: &Mp4Box, mut entry: Mp4Box) -> Result<(Track, Confi
     if entry.is(*b"avc1") && !config.has_pps {
         return Err(record.header.place("box").error("lacks an SPS or a PPS"));
     }
-    let colour = Colour::UNTAGGED;
+    let sps = config.first_sps.as_deref();
+    let colour = match sps.and_then(Sps::tagged_colour) {
+        Some(colour) => colour,
+        None => stated_colour(&entry)?,
+    };
     let stated = Format {
         width,
         height,
         colour,
     };
-    let format = config.first_sps.as_ref().map_or(stated, |sps| sps.format);
+    let format = sps.map_or(stated, |sps| Format {
+        colour,
+        ..sps.format
+    });
     if !agrees(width, format.width) || !agrees(height, format.height) {
         return Err(size_field.error(format!(
             "are {width} by {height}, but the SPS has {} by {}",
@@ -72,6 +80,21 @@ pub(super) fn describe(mdia: &Mp4Box, mut entry: Mp4Box) -> Result<(Track, Confi
         description: record.body.rest().to_vec(),
     };
     Ok((track, config))
+}
+
+fn stated_colour(entry: &Mp4Box) -> Result<Colour> {
+    for colr in entry.all(*b"colr") {
+        let mut colr = colr?.body;
+        let kind = colr.array("colour_type")?;
+        if matches!(&kind, b"nclx" | b"nclc") {
+            colr.bytes(4, "colour_primaries")?;
+            let code = colr.u16("matrix_coefficients")?;
+            // QuickTime's form has no range, and some Android muxers leave it out of the other.
+            let full_range = colr.u8("full_range_flag").is_ok_and(|flag| flag >> 7 == 1);
+            return Ok(Colour::from_tags(Some(code), full_range));
+        }
+    }
+    Ok(Colour::UNTAGGED)
 }
 
 /// Some muxers state the size before cropping, or an odd size that 4:2:0 cannot crop to.

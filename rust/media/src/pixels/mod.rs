@@ -27,6 +27,17 @@ impl Colour {
         matrix: Matrix::Bt709,
         full_range: false,
     };
+
+    /// From a matrix's code in ITU-T H.273. Without one, Chromium takes full range for JPEG's.
+    pub(crate) fn from_tags(code: Option<u16>, full_range: bool) -> Self {
+        const UNSPECIFIED: u16 = 2;
+        let matrix = match code.unwrap_or(UNSPECIFIED) {
+            4..=6 => Matrix::Bt601,
+            UNSPECIFIED if full_range => Matrix::Bt601,
+            _ => Matrix::Bt709,
+        };
+        Self { matrix, full_range }
+    }
 }
 
 #[derive(Debug, Error)]
