@@ -56,7 +56,7 @@ LIMIT_NAMES = {
     "TELEMETRY_BYTES": "One frame's telemetry",
     "BUFFER_SECONDS": "Seconds of a feed that are kept",
     "BUFFER_BYTES_PER_FEED": "Video in memory for one feed",
-    "BUFFER_BYTES": "Video in memory, shared evenly by all feeds",
+    "BUFFER_BYTES": "Video in memory in all; feeds that are over share one feed's worth",
     "INPUT_STEPS": "Steps in one input sequence",
     "INPUT_SEQUENCE_MS": "Milliseconds in one input sequence",
     "CALLS_WAITING_PER_FEED": "Calls waiting for one feed's frames",

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from mousecat.feeds.buffer import FrameBuffer
 from mousecat.feeds.frames import Frame
 
-STREAM = SimpleNamespace(first_number=1, feed_id="sim")
+STREAM = SimpleNamespace(first_number=1, feed_id="sim", nonce="0")
 STEPS = st.lists(
     st.tuples(st.booleans(), st.integers(1, 3000), st.floats(0, 20), st.booleans()), max_size=80
 )
@@ -19,19 +19,22 @@ def frame_of(number, key, size, due, timestamp_us=None):
     return Frame(number, STREAM, bytes(size), key, timestamp_us, due, timestamp_us, None, b"", "")
 
 
-@given(STEPS, st.integers(2_000, 60_000))
+@given(STEPS, st.integers(5_000, 60_000))
 def test_it_stays_in_budget_and_every_frame_in_it_can_be_decoded(steps, budget):
     buffer, now, number = FrameBuffer(), 0, 0
     buffer.limit_to(budget)
     for number, (key, size, seconds, is_looked_at) in enumerate(steps, 1):
         now += seconds
-        frame = frame_of(number, key or buffer.last is None, size, now)
+        frame = frame_of(number, key, size, now)
+        if not buffer.has_room_for(frame):
+            frame = frame_of(number, True, size, now)
         buffer.add(frame)
         if is_looked_at:
             buffer.keep(frame)
 
     held = [frame for each in range(1, number + 1) if (frame := buffer.recall(each))]
-    assert sum(frame.weight for frame in held) <= budget
+    assert sum(frame.weight for frame in held) == buffer.weight <= budget
+    assert not steps or buffer.last.number == number
     for frame in held:
         run = buffer.run_to(frame)
         assert run[0].key

@@ -5,6 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mousecat.cli.daemon_client import call_tool
+from mousecat.core.actions import Call
+from mousecat.core.errors import Refusal
+from mousecat.core.store import Store
+from mousecat.feeds.operations import Operations
 from support.feeds import RawProducer, until_connection
 
 FASTER = {"operationId": "op-1", "command": "speed", "arguments": {"value": 2}}
@@ -124,6 +128,16 @@ def test_a_producer_that_leaves_gives_an_unknown_outcome_and_takes_no_more(daemo
     assert sent.result()["status"] == "unknown"
     until_connection(daemon, "disconnected")
     assert pilot.call("command", **{**FASTER, "operationId": "2"})["code"] == "feed-not-live"
+
+
+async def test_a_call_that_is_cancelled_while_it_is_recorded_sends_nothing(tmp_path):
+    call = Call("pilot", frozenset(), client="test", max_wait_ms=0)
+    async with Store.open(tmp_path / "store") as store:
+        store.subscribe(lambda changes: call.cancel())
+        operations = Operations(store)
+        with pytest.raises(Refusal, match="Nothing was sent"):
+            await operations.once(call, "op-1", "digest", lambda: pytest.fail)
+        assert not operations.exists("pilot", "op-1")
 
 
 def test_revoking_a_host_releases_what_it_holds(daemon, pilot, producer):

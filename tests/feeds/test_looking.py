@@ -10,6 +10,7 @@ from support.daemons import eventually
 from support.feeds import (
     BLUE,
     RED,
+    RawProducer,
     decode_image,
     filled,
     looks,
@@ -77,6 +78,21 @@ def test_the_past(agent, producer):
     assert looks(seen["picture"], shade(4))
     assert agent.look(frameId=seen["frameId"], camera="left")["clock"] == 4
     assert "only the last 5 s" in agent.call("frame", secondsAgo=30)["message"]
+
+
+def test_a_frames_id_never_names_another_runs_frame(daemon, agent):
+    def last_frame_of(colour):
+        with RawProducer(daemon) as raw:
+            raw.start()
+            for _ in range(5):
+                raw.publish(filled(colour))
+            raw.settle()
+            return agent.look()["frameId"]
+
+    red = last_frame_of(RED)
+    daemon.restart()
+    last_frame_of(BLUE)
+    assert agent.call("frame", frameId=red)["code"] == "frame-gone"
 
 
 def test_refusals_say_what_there_is(agent, producer):

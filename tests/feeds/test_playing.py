@@ -28,12 +28,16 @@ FRAMES = 12
 RATE = 100
 
 
-def write_video(path, codec="libx264", pix_fmt="yuv420p", *, draw=None, muxer=None, **options):
+def write_video(
+    path, codec="libx264", pix_fmt="yuv420p", *, draw=None, muxer=None, turn=0, **options
+):
     draw = draw or (lambda number: filled(shade(number)))
     with av.open(str(path), "w", options=muxer or {}) as container:
         height, width, _ = draw(0).shape
         stream = container.add_stream(codec, rate=RATE, options=options)
         stream.width, stream.height, stream.pix_fmt = width, height, pix_fmt
+        if turn:
+            stream.set_display_rotation(turn)
         for number in range(1, FRAMES + 1):
             container.mux(stream.encode(av.VideoFrame.from_ndarray(draw(number), format="rgb24")))
         container.mux(stream.encode())
@@ -77,6 +81,40 @@ def test_any_video_plays_whole_and_in_order(daemon, run, tmp_path, name, encodin
         still = daemon.http.get("/api/feeds/sim/still", params={"frame": frame_id}).content
         picture = decode_image(still[still.index(b"\xff\xd8") :])
         assert looks(picture[:32, :50], shade(number)), number
+
+
+def last_picture(run, tmp_path):
+    assert run("feed", "frame", "sim", "-o", str(tmp_path / "last.png"))["ok"]
+    return decode_image((tmp_path / "last.png").read_bytes())
+
+
+def test_wide_pixels_are_made_square(daemon, run, tmp_path):
+    video = write_video(tmp_path / "wide.mp4", **{"x264-params": "sar=3/2"})
+    run("feed", "play", video, "--id", "sim")
+    assert last_picture(run, tmp_path).shape == (64, 192, 3)
+
+
+def test_a_turned_video_is_shown_upright(daemon, run, tmp_path):
+    red_and_blue = np.hstack([filled(RED, 64), filled(BLUE, 64)])
+    video = write_video(tmp_path / "phone.mp4", draw=lambda number: red_and_blue, turn=90)
+    run("feed", "play", video, "--id", "sim")
+    picture = last_picture(run, tmp_path)
+    assert picture.shape == (128, 64, 3)
+    assert looks(picture[:60], BLUE)
+
+
+def test_a_stream_that_changes_its_size_plays_on(daemon, run, tmp_path):
+    small = Path(write_video(tmp_path / "small.ts", bf="0"))
+    large = Path(
+        write_video(tmp_path / "large.ts", draw=lambda n: filled(shade(n), 96, 160), bf="0")
+    )
+    small.write_bytes(small.read_bytes() + large.read_bytes())
+    assert run("feed", "play", str(small), "--id", "sim")["frames"] == 2 * FRAMES
+    until_connection(daemon, "ended")
+    assert status_of(daemon)["faults"] == []
+    picture = last_picture(run, tmp_path)
+    assert picture.shape == (160, 96, 3)
+    assert looks(picture, shade(FRAMES))
 
 
 def test_standard_input_with_cameras(daemon, run, tmp_path):

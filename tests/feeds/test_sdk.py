@@ -10,8 +10,10 @@ import numpy as np
 import pytest
 
 from mousecat.cli.daemon_client import call_tool
+from mousecat.core import limits
 from mousecat.sdk import Feed
 from mousecat.sdk.commands import Inbox
+from mousecat.sdk.encoder import Encoder
 from support.daemons import ThreadedDaemon, eventually
 from support.feeds import (
     BLUE,
@@ -132,6 +134,45 @@ def test_commands_are_applied_unless_rejected(daemon, pilot):
         assert send(command="resume") == ("applied", None, "live")
         assert send(command="spawn", arguments={"count": 2})[:2] == ("rejected", "The pen is full")
     assert heard == [("pause", {}), ("resume", {}), ("spawn", {"count": 2})]
+
+
+def test_a_command_that_crashed_the_simulation_is_not_called_applied(daemon, pilot):
+    def simulate():
+        with Feed("sim", commands=["boom"]) as feed:
+            until_connection(daemon, "starting")
+            sent.append(pilot.start("command", operationId="1", command="boom"))
+            eventually(lambda: [{}[command.name] for command in feed.commands()])
+
+    sent = []
+    with pytest.raises(KeyError):
+        simulate()
+    assert sent[0].result()["status"] == "unknown"
+
+
+def test_a_rejection_that_comes_too_late_is_an_error(daemon, pilot):
+    with Feed("sim", commands=["go"]) as feed:
+        until_connection(daemon, "starting")
+        sent = pilot.start("command", operationId="1", command="go")
+        (command,) = eventually(lambda: list(feed.commands()))
+        with pytest.raises(RuntimeError, match="already counts as applied"):
+            command.reject("No")
+        assert sent.result()["status"] == "applied"
+
+
+def test_old_commands_are_dropped(monkeypatch):
+    inbox = Inbox()
+    with monkeypatch.context() as clock:
+        for now in (100, 120):
+            clock.setattr("time.monotonic", lambda now=now: now)
+            inbox.put({"id": now, "name": "go", "camera": None, "arguments": {}})
+        clock.setattr("time.monotonic", lambda: 140)
+        assert (inbox.take()[0], inbox.take()) == (120, None)
+
+
+def test_the_largest_noisiest_picture_fits_in_a_message():
+    side = limits.VIDEO_SIDE_PIXELS
+    noise = np.random.default_rng(1).integers(0, 255, (side, side, 3), np.uint8)
+    assert len(Encoder(side, side).encode(noise, 0)) < limits.FRAGMENT_BYTES
 
 
 def test_controls_are_released_when_the_daemon_goes(daemon, pilot):

@@ -26,9 +26,9 @@ from support.feeds import HEIGHT, WIDTH, filled, shade
 class Source:
     """A producer with no socket."""
 
-    def __init__(self, nursery):
-        self.feeds = Feeds(nursery)
-        hello = Hello(feed_id="sim", session_id="run", commands=["pause"], controls=["a", "b"])
+    def __init__(self, feeds, feed_id="sim"):
+        self.feeds = feeds
+        hello = Hello(feed_id=feed_id, session_id="run", commands=["pause"], controls=["a", "b"])
         self.feed = self.feeds.connect(hello, "local")
         self.pictures = self.feeds.pictures(self.feed)
         self._verifier = Verifier()
@@ -66,7 +66,7 @@ class Screen:
 
 @pytest.fixture
 async def source(nursery):
-    return Source(nursery)
+    return Source(Feeds(nursery))
 
 
 async def test_silence_makes_a_feed_delayed_and_then_disconnected(source, autojump_clock):
@@ -86,7 +86,33 @@ async def test_a_pause_is_no_delay_however_long(source, autojump_clock):
     await trio.sleep(3600)
     assert (source.feed.connection, source.feed.status().takes_commands) == ("paused", True)
     source.feed.report(StateReport(state="running"))
+    assert source.feed.connection == "paused"
+    await source.play(1)
     assert source.feed.connection == "live"
+
+
+async def test_no_report_makes_a_feed_live(source, autojump_clock):
+    await source.play(1, seconds_apart=10)
+    for state in ("paused", "running"):
+        source.feed.report(StateReport(state=state))
+    await trio.sleep(4)
+    assert source.feed.connection == "delayed"
+
+
+async def test_feeds_that_are_over_keep_a_picture_and_leave_the_memory_to_the_rest(
+    source, autojump_clock, monkeypatch
+):
+    monkeypatch.setattr(limits, "BUFFER_BYTES_PER_FEED", 128 * limits.KIB)
+    monkeypatch.setattr(limits, "BUFFER_BYTES", 512 * limits.KIB)
+    episodes = [Source(source.feeds, f"episode-{number}") for number in range(20)]
+    for episode in episodes:
+        await episode.play(25)
+        episode.feed.producer.disconnect()
+        source.feeds.share_memory()
+    await source.play(100)
+    assert source.feed.buffer.extent().frames == 100
+    assert [episode.feed.buffer.newest().number for episode in episodes] == [25] * 20
+    assert sum(episode.feed.buffer.weight for episode in episodes) <= 128 * limits.KIB
 
 
 async def test_the_last_minute_is_kept_and_what_was_looked_at_outlives_it(source, autojump_clock):
@@ -104,10 +130,12 @@ async def test_the_last_minute_is_kept_and_what_was_looked_at_outlives_it(source
 async def test_frames_that_outgrow_the_buffer_wait_for_a_key_frame(source, autojump_clock):
     source.feed.buffer.limit_to(8 * limits.KIB)
     await source.play(20, key_every=1000)
-    assert source.feed.buffer.extent() is None
-    assert "outgrew" in source.feed.status().faults[0].message
+    held = source.feed.frames
+    assert 0 < held == (await source.pictures.of(source.feed.buffer.newest())).frame.number < 20
+    (fault,) = source.feed.status().faults
+    assert "outgrew" in fault.message
     await source.play(1, key_every=1)
-    assert source.feed.buffer.extent().frames == 1
+    assert source.feed.frames == held + 1
 
 
 async def test_a_slow_viewer_skips_to_a_key_frame(source, nursery, autojump_clock):

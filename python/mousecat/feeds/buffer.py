@@ -45,8 +45,17 @@ class FrameBuffer:
         """In decode order."""
         return self._groups[-1].frames[-1] if self._groups else None
 
+    @property
+    def weight(self) -> int:
+        return self._weight + sum(group.weight for group in self._kept)
+
+    def has_room_for(self, frame: Frame) -> bool:
+        """Older groups make way, but the newest never does: it holds the picture on show."""
+        room = self._budget * (1 - _KEPT_SHARE)
+        return frame.key or (bool(self._groups) and self._groups[-1].weight + frame.weight <= room)
+
     def add(self, frame: Frame) -> None:
-        """Numbers must be consecutive, and an empty buffer needs a key frame."""
+        """Numbers must be consecutive, and there must be room."""
         if frame.key:
             self._groups.append(_Group())
         self._groups[-1].frames.append(frame)
@@ -59,7 +68,7 @@ class FrameBuffer:
 
     def limit_to(self, budget: int) -> None:
         self._budget = budget
-        while self._groups and self._weight > budget * (1 - _KEPT_SHARE):
+        while len(self._groups) > 1 and self._weight > budget * (1 - _KEPT_SHARE):
             self._drop_oldest()
         while self._kept and sum(group.weight for group in self._kept) > budget * _KEPT_SHARE:
             self._kept.popleft()
@@ -117,6 +126,12 @@ class FrameBuffer:
         run = group.frames[: frame.number - group.key.number + 1]
         earlier = self._group_of(group.key.number - 1) if from_earlier_key else None
         return earlier.frames + run if earlier and earlier.key.stream is frame.stream else run
+
+    def after(self, number: int) -> list[Frame] | None:
+        """The frames since that one, or None if it is quicker to start from the last key frame."""
+        group = self._groups[-1]
+        start = number + 1 - group.key.number
+        return group.frames[start:] if start >= 0 else None
 
     def extent(self) -> Buffered | None:
         newest = self.newest()

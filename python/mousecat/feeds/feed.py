@@ -1,10 +1,12 @@
 """One feed: who publishes it, what has been verified, and how it stands."""
 
+import math
 from collections import deque
 
 import trio
 from pydantic_core import to_json
 
+from mousecat._media import Sample
 from mousecat.core import limits
 from mousecat.core.clock import unix_ms
 from mousecat.core.errors import Refusal
@@ -12,7 +14,14 @@ from mousecat.core.pulse import Pulse
 from mousecat.feeds.buffer import FrameBuffer
 from mousecat.feeds.declarations import Hello
 from mousecat.feeds.frames import Frame, Stream
-from mousecat.feeds.model import Connection, Fault, FeedCounts, FeedStatus, connection_of
+from mousecat.feeds.model import (
+    DELAYED_SECONDS,
+    Connection,
+    Fault,
+    FeedCounts,
+    FeedStatus,
+    connection_of,
+)
 from mousecat.feeds.producer import Producer
 from mousecat.feeds.protocol import StateReport
 from mousecat.feeds.verifying import VerifiedFragment, VerifiedInit
@@ -40,13 +49,17 @@ class Feed:
         self._stream: Stream | None = None
         self._needs_key = True
         self._fresh_at: float | None = None
+        self._resuming_until = -math.inf
         self._waiting_calls = 0
 
     @property
     def connection(self) -> Connection:
         age = None if self._fresh_at is None else trio.current_time() - self._fresh_at
         is_connected = self.producer.is_connected
-        return connection_of(self._report.state, is_connected=is_connected, seconds_since_frame=age)
+        state = self._report.state
+        connection = connection_of(state, is_connected=is_connected, seconds_since_frame=age)
+        is_stale = is_connected and connection in ("delayed", "disconnected")
+        return "paused" if is_stale and trio.current_time() < self._resuming_until else connection
 
     @property
     def is_over(self) -> bool:
@@ -75,9 +88,9 @@ class Feed:
         self.report(_RUNNING)
 
     def report(self, report: StateReport) -> None:
-        if self._report.state == "paused" and self._fresh_at is not None:
-            # The time that it spent paused is no delay.
-            self._fresh_at = trio.current_time()
+        if self._report.state == "paused":
+            # It counts as paused for a moment more, until its next frame can be here.
+            self._resuming_until = trio.current_time() + DELAYED_SECONDS
         self._report = report
         self.news.fire()
 
@@ -92,9 +105,9 @@ class Feed:
             self.note_fault(f"Fragments are missing before number {verified.fragment.sequence}.")
             self._await_key()
         for at, sample in enumerate(samples):
-            if sample.key or not (self._needs_key or self.buffer.last is None):
-                self._add(self._frame(verified, at))
-            else:
+            if (self._needs_key and not sample.key) or not self._add(
+                self._frame(verified, samples, at)
+            ):
                 self._skipped_frames += 1
         self.news.fire()
 
@@ -142,9 +155,9 @@ class Feed:
             faults=list(self._faults),
         )
 
-    def _frame(self, verified: VerifiedFragment, at: int) -> Frame:
+    def _frame(self, verified: VerifiedFragment, samples: list[Sample], at: int) -> Frame:
         assert self._stream, "a fragment verifies only after an init"
-        samples, receipt = verified.fragment.samples, verified.receipts[at]
+        receipt = verified.receipts[at]
         sample, timescale = samples[at], self._stream.track.timescale
         after_first = (sample.decode_time - samples[0].decode_time) / timescale
         before_last = (samples[-1].presentation_time - sample.presentation_time) / timescale
@@ -161,16 +174,18 @@ class Feed:
             fragment_sha256=verified.fragment.sha256,
         )
 
-    def _add(self, frame: Frame) -> None:
+    def _add(self, frame: Frame) -> bool:
+        if not self.buffer.has_room_for(frame):
+            self.note_fault("The frames since the last key frame outgrew the buffer.")
+            self._await_key()
+            return False
         self.frames = frame.number
         self._needs_key = False
         # A picture that was already old when it came is no sign of life.
         age_on_arrival = max(unix_ms() - frame.captured_at_unix_ms, 0) / 1000
         self._fresh_at = frame.due - age_on_arrival
         self.buffer.add(frame)
-        if self.buffer.last is None:
-            self.note_fault("The frames since the last key frame outgrew the buffer.")
-            self._await_key()
+        return True
 
     def _await_key(self) -> None:
         self._needs_key = True

@@ -1,6 +1,7 @@
 """A verified frame, and the stream that says how to decode it."""
 
-from dataclasses import dataclass
+import secrets
+from dataclasses import dataclass, field
 
 from pydantic_core import from_json
 
@@ -11,7 +12,6 @@ from mousecat.feeds.model import FrameFacts, SourceClock, Video
 
 # What Python needs to hold a frame, beside its content.
 _OVERHEAD_BYTES = 600
-_ID_HASH_CHARS = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +24,8 @@ class Stream:
     track: _media.Track
     video: Video
     first_number: int
+    # Numbers start again when the daemon does, so a frame's id needs this too.
+    nonce: str = field(default_factory=lambda: secrets.token_hex(4))
 
     def camera(self, id: str) -> Camera:
         for camera in self.video.cameras:
@@ -51,8 +53,7 @@ class Frame:
 
     @property
     def id(self) -> str:
-        """Numbers start again when the daemon does, so the hash is part of the name."""
-        return f"{self.stream.feed_id}/{self.number}-{self.fragment_sha256[:_ID_HASH_CHARS]}"
+        return f"{self.stream.feed_id}/{self.number}-{self.stream.nonce}"
 
     @property
     def display_order(self) -> tuple[int, int]:

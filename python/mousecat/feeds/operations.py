@@ -75,12 +75,16 @@ class Operations:
 
     async def _run(self, call: Call, key: str, fingerprint: str, work: Work) -> Outcome:
         operation = Operation(fingerprint=fingerprint, created_at=timestamp())
+        # Listening starts before the write, during which the host may be revoked.
+        scope = trio.CancelScope()
+        call.on_cancel.append(scope.cancel)
         await self._store.transact(lambda: [OPERATIONS.create(key, operation)])
         record = self._store.require(OPERATIONS, key)
         outcome: Outcome | None = _CANCELLED
         try:
-            with trio.CancelScope() as scope:
-                call.on_cancel.append(scope.cancel)
+            if scope.cancel_called:
+                raise Refusal("cancelled", "The call was cancelled. Nothing was sent.")
+            with scope:
                 outcome = _redacted(await work())
             return outcome or _CANCELLED
         except Refusal:

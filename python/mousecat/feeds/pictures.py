@@ -4,8 +4,8 @@ Asking for the newest picture makes the daemon follow the feed for a while, deco
 it comes, so that the next request finds its picture ready.
 """
 
+import logging
 from collections import deque
-from contextlib import suppress
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -18,6 +18,8 @@ from mousecat.feeds.model import ImageFormat, Rendering
 
 if TYPE_CHECKING:
     from mousecat.feeds.decoding import Decoder, Picture
+
+log = logging.getLogger(__name__)
 
 FOLLOW_SECONDS = 10
 
@@ -79,12 +81,17 @@ class Pictures:
         self._following.deadline = trio.current_time() + FOLLOW_SECONDS
 
     async def _follow(self, scope: trio.CancelScope) -> None:
-        # Whoever asks next meets the same fault, and is told of it.
-        with scope, suppress(Refusal):
-            while True:
-                news = self._feed.news.next
-                await self._catch_up()
-                await news.wait()
+        try:
+            with scope:
+                while True:
+                    news = self._feed.news.next
+                    await self._catch_up()
+                    await news.wait()
+        except Refusal:
+            # Whoever asks next meets the same fault, and is told of it.
+            pass
+        except Exception:
+            log.exception("Following a feed failed")
         self._following = self._follower = self._followed = None
 
     async def _catch_up(self) -> "Picture | None":
@@ -92,12 +99,13 @@ class Pictures:
             last = self._feed.buffer.last
             if last is None:
                 return None
-            run = self._feed.buffer.run_to(last)
             # Put back only on success: a decoder that failed or was cancelled starts afresh.
             decoder, self._follower = self._follower, None
-            if decoder and decoder.stream is last.stream and decoder.position >= run[0].number - 1:
-                run = run[decoder.position + 1 - run[0].number :]
-            else:
+            run = None
+            if decoder and decoder.stream is last.stream:
+                run = self._feed.buffer.after(decoder.position)
+            if run is None:
+                run = self._feed.buffer.run_to(last)
                 decoder = self._followed = None
             if run:
                 self._feed.decoded_frames += len(run)

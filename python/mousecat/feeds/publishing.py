@@ -37,7 +37,10 @@ async def serve_producer(socket: Socket, feeds: Feeds, admission: Admission) -> 
     try:
         hello = await _read_hello(socket)
         feed = feeds.connect(hello, await admission.admit(hello.feed_id))
-        await _Conversation(socket, feed, admission).run()
+        try:
+            await _Conversation(socket, feed, admission).run()
+        finally:
+            feeds.share_memory()
     except* Refusal as refusals:
         refusal = refusals.exceptions[0]
         assert isinstance(refusal, Refusal)

@@ -52,6 +52,7 @@ class Feeds:
             raise Refusal("stopping", "Mousecat is stopping.")
         if feed := self._feeds.get(hello.feed_id):
             feed.reconnect(hello, host)
+            self.share_memory()
             return feed
         self._make_room()
         feed = self._feeds[hello.feed_id] = Feed(hello, host)
@@ -66,6 +67,21 @@ class Feeds:
         feed.producer.disconnect()
         del self._feeds[id], self._pictures[id]
         self._membership_changed()
+
+    def share_memory(self) -> None:
+        """Feeds that are over share one feed's worth, and the others share what that leaves."""
+        over = [feed for feed in self._feeds.values() if feed.is_over]
+        for feed in over:
+            feed.buffer.limit_to(limits.BUFFER_BYTES_PER_FEED // len(over))
+        taken = sum(feed.buffer.weight for feed in over)
+        if taken > limits.BUFFER_BYTES // 2:
+            # Even their last pictures take too much.
+            self.forget(over[0].id)
+            return
+        others = [feed for feed in self._feeds.values() if not feed.is_over]
+        for feed in others:
+            share = (limits.BUFFER_BYTES - taken) // len(others)
+            feed.buffer.limit_to(min(share, limits.BUFFER_BYTES_PER_FEED))
 
     def stop(self) -> None:
         self.stopping.set()
@@ -99,9 +115,7 @@ class Feeds:
         self.forget(oldest_over.id)
 
     def _membership_changed(self) -> None:
-        for feed in self._feeds.values():
-            share = limits.BUFFER_BYTES // len(self._feeds)
-            feed.buffer.limit_to(min(share, limits.BUFFER_BYTES_PER_FEED))
+        self.share_memory()
         self.membership.fire()
 
 

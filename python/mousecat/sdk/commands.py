@@ -9,6 +9,8 @@ from mousecat.core.models import Json
 
 _QUEUED_COMMANDS = 256
 _MESSAGE_CHARS = 512
+# Long enough for a slow step, short enough that a stall does not end in a burst of old commands.
+_STALE_SECONDS = 30
 
 
 @dataclass
@@ -19,9 +21,12 @@ class Command:
     camera: str | None = None
     arguments: dict[str, Any] = field(default_factory=dict)
     rejection: str | None = field(default=None, init=False)
+    is_answered: bool = field(default=False, init=False, repr=False)
 
     def reject(self, reason: str) -> None:
         """Tell the sender that it was not applied."""
+        if self.is_answered:
+            raise RuntimeError("It already counts as applied. Reject it before taking the next.")
         self.rejection = reason[:_MESSAGE_CHARS]
 
 
@@ -29,7 +34,7 @@ class Inbox:
     """Filled by the connection's thread and emptied by the simulation's."""
 
     def __init__(self) -> None:
-        self._commands = deque[tuple[int, Command]]()
+        self._commands = deque[tuple[float, int, Command]]()
         self._lease: tuple[frozenset[str], float] = (frozenset(), 0)
 
     @property
@@ -44,14 +49,15 @@ class Inbox:
         if len(self._commands) >= _QUEUED_COMMANDS:
             return False
         command = Command(message["name"], message["camera"], message["arguments"])
-        self._commands.append((message["id"], command))
+        self._commands.append((time.monotonic(), message["id"], command))
         return True
 
     def take(self) -> tuple[int, Command] | None:
-        try:
-            return self._commands.popleft()
-        except IndexError:
-            return None
+        while self._commands:
+            received_at, id, command = self._commands.popleft()
+            if time.monotonic() - received_at < _STALE_SECONDS:
+                return id, command
+        return None
 
 
 def outcome_of(id: int, rejection: str | None = None) -> Json:

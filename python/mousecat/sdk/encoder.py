@@ -17,6 +17,9 @@ _OPTIONS = {
     "preset": "ultrafast",
     "tune": "zerolatency",
     "crf": "20",
+    # Even pure noise must stay under the size of one message.
+    "maxrate": "100M",
+    "bufsize": "50M",
     "forced-idr": "1",
     "x264-params": "keyint=infinite:colorprim=bt709:transfer=iec61966-2-1:colormatrix=bt709",
 }

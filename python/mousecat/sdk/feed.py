@@ -21,7 +21,7 @@ from mousecat.feeds.declarations import WHOLE_PICTURE
 from mousecat.feeds.protocol import FrameReceipt
 from mousecat.sdk.commands import Command, outcome_of
 from mousecat.sdk.composite import compose
-from mousecat.sdk.frame_source import Capture, FrameSource
+from mousecat.sdk.frame_source import Capture, Connection, FrameSource
 from mousecat.sdk.publisher import Publisher, hello_of
 
 _CLOSE_SECONDS = 3
@@ -55,6 +55,7 @@ class Feed:
             feedId=id, label=label, projectRef=project, commands=commands, controls=controls
         )
         self._source = FrameSource(max_fps)
+        self._taken: tuple[Connection, int, Command] | None = None
         workspace = Home.find() if home is None else Home(Path(home).expanduser())
         self._publisher = Publisher(self._source, hello, workspace, token)
         self._thread = threading.Thread(target=self._publisher.run, name=f"feed {id}", daemon=True)
@@ -92,15 +93,12 @@ class Feed:
 
     def commands(self) -> Iterator[Command]:
         """The commands that have come. Each counts as applied unless you `reject` it."""
+        self._answer_taken()
         connection = self._source.connection
         while taken := connection.inbox.take():
-            id, command = taken
-            try:
-                yield command
-            finally:
-                if command.rejection is None and command.name in ("pause", "resume"):
-                    self._source.report("paused" if command.name == "pause" else "running")
-                self._source.answer(connection, outcome_of(id, command.rejection))
+            self._taken = connection, *taken
+            yield taken[1]
+            self._answer_taken()
 
     def pause(self) -> None:
         """Say that pictures have stopped on purpose. An applied `pause` command does this too."""
@@ -111,12 +109,14 @@ class Feed:
 
     def fail(self, message: str) -> None:
         """End the feed, and show the operator why."""
+        self._taken = None
         self._source.report("failed", message[:_MESSAGE_CHARS])
         self.close()
 
     def close(self) -> None:
         """End the feed, waiting a few seconds at most for its last picture to be sent."""
         atexit.unregister(self.close)
+        self._answer_taken()
         self._source.report("ended")
         self._publisher.give_up()
         self._thread.join(_CLOSE_SECONDS)
@@ -131,6 +131,16 @@ class Feed:
             self.fail(f"{type(error).__name__}: {error}")
         else:
             self.close()
+
+    def _answer_taken(self) -> None:
+        """A loop that was left early may have failed, so its command waits for a sign of life."""
+        if self._taken is None:
+            return
+        (connection, id, command), self._taken = self._taken, None
+        command.is_answered = True
+        if command.rejection is None and command.name in ("pause", "resume"):
+            self._source.report("paused" if command.name == "pause" else "running")
+        self._source.answer(connection, outcome_of(id, command.rejection))
 
 
 def _plain(values: Json) -> Json:

@@ -7,8 +7,8 @@ from mousecat.core.clock import unix_ms
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.feeds.declarations import Camera
+from mousecat.sdk.converting import Piece
 from mousecat.sdk.link import Link
-from mousecat.sdk.recordings import Piece
 
 # After a longer stall the clock is set afresh; before it, frames hurry to catch up.
 _LATE_SECONDS = 0.25

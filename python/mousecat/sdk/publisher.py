@@ -59,6 +59,9 @@ class Publisher:
                 if must_connect:
                     raise
                 self._note(refusal)
+            except Exception as error:
+                self.problem = Refusal("internal-error", f"Publishing has stopped: {error!r}")
+                raise
             if self._giving_up.is_set():
                 return
             self._giving_up.wait(_RETRY_SECONDS)
