@@ -47,6 +47,9 @@ def _verifying(kilobytes: int, fragments: int, target: float) -> Iterator[Figure
         for message, receipt in zip(messages, receipts, strict=True):
             assert hashlib.sha256(message).hexdigest() == receipt
 
+    def hashing() -> float:
+        return _cpu_milliseconds(hash_alone)
+
     def verify() -> float:
         verifier = _media.StreamVerifier(init)
 
@@ -60,9 +63,9 @@ def _verifying(kilobytes: int, fragments: int, target: float) -> Iterator[Figure
         # Opened outside the timing, with no probe decode.
         with av.open(io.BytesIO(file), "r", "mp4", {"codec_whitelist": "none"}) as container:
             packets = container.demux(video=0)
-            return _cpu_milliseconds(lambda: (hash_alone(), [packet.size for packet in packets]))
+            return _cpu_milliseconds(lambda: [packet.size for packet in packets]) + hashing()
 
-    trials = {"hash": partial(_cpu_milliseconds, hash_alone), "verify": verify, "demux": demux}
+    trials = {"hash": hashing, "verify": verify, "demux": demux}
     taken = interleaved(trials, ROUNDS)
     yield Figure(f"SHA-256 of {fragments} fragments of {kilobytes} KB", taken["hash"])
     yield Figure.ratio("Verify and hash them, to that", taken["verify"], taken["hash"], target)

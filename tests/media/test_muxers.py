@@ -138,8 +138,16 @@ def test_avc3_may_leave_its_parameter_sets_to_the_samples():
     assert (track.codec[:5], track.width) == ("avc3.", footage.WIDTH)
 
 
-def test_an_sps_may_ask_for_more_frames_than_its_level_buffers():
+def test_an_sps_may_understate_its_level():
     assert read(movie(x264="level=1:ref=16", size=(320, 240)))[1].samples == footage.FRAMES
+
+
+def test_an_init_may_have_an_empty_table_of_compact_sizes(init, samples):
+    assert read(init.replace(b"stsz", b"stz2") + simple(samples))[1].samples == footage.FRAMES
+
+
+def test_a_short_slice_may_be_padded_with_zeros(verifier):
+    assert verifier.verify(simple([framed(b"\x41\x9a\x02" + bytes(4))])).samples
 
 
 def test_a_stream_may_begin_between_key_frames(init, samples):

@@ -1,9 +1,10 @@
 """A camera's picture, cut from a decoded frame. Importing this loads av and numpy."""
 
-from typing import Literal
+from typing import Literal, cast
 
 import av
 import numpy as np
+from av.video.plane import VideoPlane
 from numpy.typing import NDArray
 
 from mousecat import _media
@@ -51,10 +52,15 @@ def _cut(
 ) -> NDArray[np.uint8]:
     if frame.format.name not in _CHROMA:
         frame = _as_eight_bit_planes(frame, track)
-    planes = [(np.frombuffer(plane, np.uint8), plane.line_size) for plane in frame.planes]
+    planes = [(_view(plane), plane.line_size) for plane in frame.planes]
     size = frame.width, frame.height
     chroma = _CHROMA[frame.format.name]
     return _media.yuv_to_rgb(planes, size, chroma, track.matrix, track.full_range, rectangle)
+
+
+def _view(plane: VideoPlane) -> NDArray[np.uint8]:
+    # Before Python 3.12, numpy's types do not know the buffer protocol.
+    return np.frombuffer(cast("memoryview", plane), np.uint8)
 
 
 def _as_eight_bit_planes(frame: av.VideoFrame, track: _media.Track) -> av.VideoFrame:

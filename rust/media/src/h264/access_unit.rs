@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use h264_reader::rbsp::{BitRead, ByteReader};
 
 use super::parameters::{self, Draft};
-use super::{Fault, bits, nal_type};
+use super::{Fault, annex_b, bits, nal_type};
 use crate::mp4::Result;
 use crate::mp4::fields::Fields;
 
@@ -69,7 +69,8 @@ impl AccessUnit {
     }
 
     fn add_slice(&mut self, nal: &[u8], is_idr: bool, sets: &Draft) -> Result<(), Fault> {
-        let mut header = bits(&nal[..nal.len().min(SLICE_HEAD_BYTES)]);
+        let head = &nal[..nal.len().min(SLICE_HEAD_BYTES)];
+        let mut header = bits(annex_b::without_trailing_zeros(head));
         header.read_ue("first_mb_in_slice")?;
         let is_intra = match header.read_ue("slice_type")? {
             2 | 4 | 7 | 9 => true,

@@ -1,13 +1,26 @@
-//! Stops the SPS parser before the bitstream restrictions.
+//! Parses an SPS as forgivingly as decoders do.
 //!
-//! Encoders get those hints wrong (more buffered frames than the level has), cut them short or
-//! leave bytes after them. Decoders play such streams, but `h264-reader` would refuse them.
+//! Encoders state too low a level, get the bitstream restrictions wrong, cut them short or leave
+//! bytes after them. Such streams play, but `h264-reader` alone would refuse them.
 
+use h264_reader::nal::sps::{SeqParameterSet, SpsError};
 use h264_reader::rbsp::{BitRead, BitReaderError, Integer, Primitive};
 
 type Result<T> = std::result::Result<T, BitReaderError>;
 
-pub(super) struct Lenient<R>(pub R);
+const LEVEL_INDEX: usize = 3;
+const HIGHEST_LEVEL: u8 = 62;
+
+pub(super) fn parse_sps(nal: &[u8]) -> std::result::Result<SeqParameterSet, SpsError> {
+    let mut nal = nal.to_vec();
+    if let Some(level) = nal.get_mut(LEVEL_INDEX) {
+        *level = HIGHEST_LEVEL;
+    }
+    SeqParameterSet::from_bits(Lenient(super::bits(&nal)))
+}
+
+/// Ends the SPS before its bitstream restrictions.
+struct Lenient<R>(R);
 
 impl<R: BitRead> BitRead for Lenient<R> {
     fn read_bit(&mut self, name: &'static str) -> Result<bool> {

@@ -9,8 +9,7 @@ use h264_reader::nal::pps::{PicParameterSet, PpsError};
 use h264_reader::nal::sps::{SeqParameterSet, SpsError};
 use h264_reader::rbsp::{BitRead, BitReaderError};
 
-use super::lenient::Lenient;
-use super::{Fault, bits};
+use super::{Fault, bits, lenient};
 use crate::pixels::Colour;
 
 /// The largest frame of any H.264 level. It bounds what a decoder will be asked to allocate.
@@ -57,8 +56,7 @@ pub(super) fn add_sps(sets: &mut Draft, nal: &[u8]) -> Result<Arc<Sps>, Fault> {
     if let Some(repeated) = sets.sequence.values().find(|sps| sps.nal == nal) {
         return Ok(repeated.clone());
     }
-    let syntax =
-        SeqParameterSet::from_bits(Lenient(bits(trimmed(nal, "SPS")?))).map_err(sps_fault)?;
+    let syntax = lenient::parse_sps(trimmed(nal, "SPS")?).map_err(sps_fault)?;
     let id = syntax.id().id().into();
     let sps = Arc::new(Sps {
         nal: nal.to_vec(),
@@ -70,8 +68,8 @@ pub(super) fn add_sps(sets: &mut Draft, nal: &[u8]) -> Result<Arc<Sps>, Fault> {
 }
 
 pub(super) fn add_pps(sets: &mut Draft, nal: &[u8]) -> Result<(), Fault> {
-    let content = trimmed(nal, "PPS")?;
-    let mut head = bits(content);
+    let unpadded = trimmed(nal, "PPS")?;
+    let mut head = bits(unpadded);
     let id = head.read_ue("pic_parameter_set_id")?;
     if sets.picture.get(&id).is_some_and(|known| **known == *nal) {
         return Ok(());
@@ -91,7 +89,7 @@ pub(super) fn add_pps(sets: &mut Draft, nal: &[u8]) -> Result<(), Fault> {
 
     let mut context = Context::new();
     context.put_seq_param_set(sps.syntax.clone());
-    match PicParameterSet::from_bits(&context, bits(content)) {
+    match PicParameterSet::from_bits(&context, bits(unpadded)) {
         // Some hardware encoders leave bytes after the last field, and decoders ignore them.
         Ok(_) | Err(PpsError::RbspReaderError(BitReaderError::RemainingData)) => {}
         Err(PpsError::RbspReaderError(error)) => return Err(error.into()),

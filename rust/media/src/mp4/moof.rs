@@ -26,7 +26,7 @@ pub(super) mod trun {
 }
 
 pub(super) struct Moof<'a> {
-    moof: Mp4Box<'a>,
+    root: Mp4Box<'a>,
     /// How far into the stream the bytes begin that offsets are counted from.
     origin: u64,
     pub sequence: u32,
@@ -39,7 +39,7 @@ impl<'a> Moof<'a> {
         mfhd.version_and_flags()?;
         let sequence = mfhd.u32("sequence_number")?;
         Ok(Self {
-            moof,
+            root: moof,
             origin,
             sequence,
             sequence_field: mfhd.last(),
@@ -48,8 +48,8 @@ impl<'a> Moof<'a> {
 
     /// Visits the runs of every track, since one's data may be implied to follow another's.
     pub fn each_run(&self, movie: &Movie, mut visit: impl FnMut(&Run) -> Result<()>) -> Result<()> {
-        let mut data_end = self.moof.header.start;
-        for traf in self.moof.all(*b"traf") {
+        let mut data_end = self.root.header.start;
+        for traf in self.root.all(*b"traf") {
             let traf = traf?;
             let header = self.track_header(&traf, movie, data_end)?;
             let mut decode_time = traf.optional(*b"tfdt")?.map(read_decode_time).transpose()?;
@@ -83,7 +83,7 @@ impl<'a> Moof<'a> {
             })?;
             base - self.origin
         } else if has(tfhd::BASE_IS_MOOF) {
-            self.moof.header.start
+            self.root.header.start
         } else {
             implied_base
         };
@@ -122,7 +122,7 @@ struct TrackHeader {
     defaults: Defaults,
 }
 
-/// Read as signed, as FFmpeg reads it: some muxers start below zero.
+/// Read as signed, because some muxers start below zero.
 fn read_decode_time(tfdt: Mp4Box) -> Result<(i64, Place)> {
     let (mut fields, name) = (tfdt.body, "baseMediaDecodeTime");
     let (wide, _) = fields.version_and_flags()?;

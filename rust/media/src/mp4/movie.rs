@@ -40,11 +40,11 @@ impl Movie {
             let entry = track::first_sample_entry(&stbl)?;
             let problem = match &entry.header.kind {
                 b"avc1" | b"avc3" => {
-                    let (track, config) = track::describe(&mdia, entry)?;
+                    let (video, config) = track::describe(&mdia, entry)?;
                     let track_id = track::id(&trak)?;
                     let defaults = read_defaults(moov, track_id)?;
                     let movie = Self {
-                        track,
+                        track: video,
                         track_id,
                         config,
                         defaults,

@@ -21,8 +21,12 @@ struct Columns<'a> {
 
 impl<'a> Table<'a> {
     pub fn parse(stbl: &Mp4Box<'a>) -> Result<Self> {
-        if let Some(compact) = stbl.optional(*b"stz2")? {
-            return Err(compact.header.place("box").error("is not supported"));
+        if let Some(Mp4Box { body: mut stz2, .. }) = stbl.optional(*b"stz2")? {
+            stz2.bytes(8, "field_size")?;
+            let count = stz2.u32("sample_count")?;
+            stz2.require(count == 0, || {
+                "is not 0: compact sizes are not supported".into()
+            })?;
         }
         let Some(Mp4Box { body: mut stsz, .. }) = stbl.optional(*b"stsz")? else {
             return Ok(Self(None));

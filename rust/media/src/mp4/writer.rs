@@ -1,4 +1,4 @@
-//! One frame to a fragment. FFmpeg's muxer waits for the next frame to learn a duration; this
+//! One frame to a fragment. A general muxer waits for the next frame to learn a duration; this
 //! writer is told it, and so holds nothing back.
 
 use std::num::NonZeroU32;

@@ -22,7 +22,7 @@ pub struct Colour {
 }
 
 impl Colour {
-    /// What Chromium's WebCodecs decoder assumes, at every size.
+    /// What Chromium's decoder assumes, at every size.
     pub const UNTAGGED: Self = Self {
         matrix: Matrix::Bt709,
         full_range: false,
