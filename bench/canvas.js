@@ -7,7 +7,6 @@ const CELL = 16;
 /** By the number that the frame carries in its pixels, on the system's clock. */
 globalThis.paintedAt = {};
 
-const { drawImage } = CanvasRenderingContext2D.prototype;
 let drawn = [];
 
 // A draw is only recorded until something needs its pixels, so each canvas is read back.
@@ -22,10 +21,13 @@ function readBack() {
   drawn = [];
 }
 
-CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
-  drawImage.apply(this, parts);
-  if (drawn.push(this) === 1) queueMicrotask(readBack);
-};
+for (const name of ["drawImage", "putImageData"]) {
+  const draw = CanvasRenderingContext2D.prototype[name];
+  CanvasRenderingContext2D.prototype[name] = function (...parts) {
+    draw.apply(this, parts);
+    if (drawn.push(this) === 1) queueMicrotask(readBack);
+  };
+}
 
 // With `directUrl` set, the page's frames come from there instead of from the daemon.
 globalThis.WebSocket = class extends WebSocket {

@@ -195,10 +195,10 @@ def test_pause_step_scrub_and_return_to_live(screen, start_world):
 
 
 def test_a_slow_still_does_not_replace_the_live_picture(screen, start_world, failing_requests):
+    held = screen.hold_back("/still?*step*")
     world = start_world()
     world.step(5)
     screen.shows_step(5)
-    held = screen.hold_back("/still?*step*")
     screen.press(",")
     slow = screen.until(lambda: held)[0]
     with screen.page.expect_event("requestfailed"):
@@ -210,9 +210,9 @@ def test_a_slow_still_does_not_replace_the_live_picture(screen, start_world, fai
 
 
 def test_a_still_that_cannot_be_had_is_explained(screen, start_world, failing_requests):
+    screen.refuse("/still?*")
     start_world().step(2)
     screen.shows_step(2)
-    screen.refuse("/still?*")
     screen.press(",")
     expect(screen.page.get_by_role("alert")).to_contain_text("could not be fetched")
     screen.press("l")

@@ -104,10 +104,10 @@ def test_wheel_drag_and_arrows_steer_a_live_camera_but_not_a_held_one(screen, st
 
 
 def test_gestures_add_up_behind_one_request(screen, start_world):
+    held = screen.hold_back("/command")
     world = start_world(commands=STEERING)
     world.run()
     screen.until_playing()
-    held = screen.hold_back("/command")
     screen.press(*["ArrowRight"] * 12, "ArrowDown")
     for count in (1, 2, 3):
         screen.until(lambda count=count: len(held) >= count)

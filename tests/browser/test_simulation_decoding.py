@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.clips import projector, write_clip
-from browser.simulation import colour_of, flat, is_near
+from browser.simulation import SOUTH, colour_of, flat, is_near
 
 pytest_plugins = ["browser.simulation_fixtures"]
 
@@ -101,6 +101,14 @@ def test_stills_take_over_where_video_cannot_be_decoded(screen, start_world, lac
     expect(screen.stills_badge).to_be_visible()
     screen.press(",")
     screen.shows_step(2)
+
+
+def test_a_frame_that_cannot_be_copied_out_is_drawn(screen, start_world):
+    reload_with(screen, "delete VideoFrame.prototype.copyTo")
+    start_world().step(3)
+    screen.shows_step(3)
+    assert is_near(screen.colour("south"), SOUTH)
+    expect(screen.stills_badge).to_have_count(0)
 
 
 def test_stills_stand_in_while_the_decoder_fails_and_video_returns(screen, start_world):

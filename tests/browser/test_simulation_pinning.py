@@ -63,12 +63,12 @@ def test_the_question_seen_last_comes_first_and_the_picture_plays_on(screen, sta
 
 
 def test_a_frame_that_cannot_be_pinned_says_why(screen, start_world, host, failing_requests):
+    screen.refuse("/api/attachments/referenced")
     start_world().step()
     screen.shows_step(1)
     screen.press("p")
     expect(screen.dialog).to_contain_text("No open question takes an image.")
     host.ask("Well?")
-    screen.refuse("/api/attachments/referenced")
     screen.dialog.get_by_role("option").click()
     expect(screen.dialog.get_by_role("alert")).to_contain_text("not pinned. The disk is full.")
 

@@ -2,6 +2,7 @@
 
 import { batch, signal } from "@preact/signals";
 import type { FrameFacts, Video } from "../../kit/wire";
+import type { Drawable } from "../stream/converter";
 
 // Text that changes with every frame cannot be read, and would take time from painting.
 const READOUT_MS = 250;
@@ -16,13 +17,20 @@ export class Picture {
   // Converting a video frame once and cropping the result is twice as fast as a draw per camera.
   readonly #composite = new OffscreenCanvas(1, 1);
   readonly #context = this.#composite.getContext("2d", { alpha: false });
+  /** Takes the composite's place when the picture came as pixels. */
+  #pixels: ImageData | null = null;
   readonly #canvases = new Map<HTMLCanvasElement, string>();
   #readoutTimer: number | undefined;
 
   /** Paints at once. An animation frame would add delay, and a hidden window gets none. */
-  show(image: CanvasImageSource, frame: FrameFacts, video: Video): void {
-    resize(this.#composite, video);
-    this.#context?.drawImage(image, 0, 0, video.width, video.height);
+  show(image: Drawable, frame: FrameFacts, video: Video): void {
+    if (image instanceof ImageData) {
+      this.#pixels = image;
+    } else {
+      this.#pixels = null;
+      resize(this.#composite, video);
+      this.#context?.drawImage(image, 0, 0, video.width, video.height);
+    }
     const isFirst = this.frame === null;
     this.frame = frame;
     batch(() => {
@@ -52,7 +60,8 @@ export class Picture {
     const { left, top, width, height } = camera;
     resize(canvas, camera);
     const context = canvas.getContext("2d", { alpha: false });
-    context?.drawImage(this.#composite, left, top, width, height, 0, 0, width, height);
+    if (this.#pixels) context?.putImageData(this.#pixels, -left, -top, left, top, width, height);
+    else context?.drawImage(this.#composite, left, top, width, height, 0, 0, width, height);
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { FeedStatus, FrameFacts, Video } from "../../kit/wire";
+import type { Drawable } from "./converter";
 import { followStills } from "./stills";
 import { VideoFollower } from "./video";
 
@@ -10,7 +11,7 @@ const FIRST_RETRY_MS = 2_000;
 const HEALTHY_MS = 30_000;
 
 export interface Screen {
-  show(image: CanvasImageSource, frame: FrameFacts, video: Video): void;
+  show(image: Drawable, frame: FrameFacts, video: Video): void;
   onProblem(error: unknown): void;
 }
 

@@ -1,6 +1,7 @@
 /** Follows a feed as video, for as long as the browser can decode it. */
 
 import type { FrameFacts, FrameHeader, StreamMessage, Video } from "../../kit/wire";
+import { Converter, type Drawable } from "./converter";
 import { Decoder } from "./decoder";
 import { acknowledge, unwatch, type Watcher, watch } from "./link";
 
@@ -8,12 +9,13 @@ import { acknowledge, unwatch, type Watcher, watch } from "./link";
 const QUIET_MS = 150;
 
 interface VideoEvents {
-  onPicture: (picture: VideoFrame, frame: FrameFacts, video: Video) => void;
+  onPicture: (picture: Drawable, frame: FrameFacts, video: Video) => void;
   /** It has stopped by then. */
   onFailure: (error: unknown) => void;
 }
 
 export class VideoFollower implements Watcher {
+  readonly #converter = new Converter();
   #decoder: Decoder | null = null;
   #hasDecoded = false;
   #isFlowing = true;
@@ -40,6 +42,7 @@ export class VideoFollower implements Watcher {
     clearTimeout(this.#flushTimer);
     this.#decoder?.close();
     this.#decoder = null;
+    this.#converter.stop();
     unwatch(this);
   }
 
@@ -48,7 +51,10 @@ export class VideoFollower implements Watcher {
     this.#hasDecoded = false;
     try {
       this.#decoder = new Decoder(stream, {
-        onPicture: (picture, frame) => this.events.onPicture(picture, frame, stream.video),
+        onPicture: (picture, frame) =>
+          this.#converter.convert(picture, (image) =>
+            this.events.onPicture(image, frame, stream.video),
+          ),
         onTaken: acknowledge,
         onError: this.#fail,
       });
