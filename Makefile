@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
-COMPILED_SOURCES := $(shell find rust web build_backend -name node_modules -prune -o -type f -print)
+COMPILED_SOURCES := $(shell find rust web build_backend \( -name node_modules -o -path rust/fuzz \) -prune -o -type f -print)
 
 .PHONY: build demo run test lint generate bench conformance constraints
 
@@ -29,7 +29,9 @@ lint: build
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	cargo fmt --check
+	cargo fmt --check --manifest-path rust/fuzz/Cargo.toml
 	cargo clippy --locked --quiet --all-targets -- --deny warnings
+	cargo clippy --locked --quiet --manifest-path rust/fuzz/Cargo.toml -- --deny warnings
 	npm --prefix web run --silent check
 
 # The page's types and the reference pages, from the models that the daemon runs on.

@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from mousecat.core import limits
 from mousecat.feeds.packets import pack
 from support.daemons import eventually
-from support.feeds import RawProducer, Viewer, clocks, status_of, until_connection
+from support.feeds import RawProducer, Viewer, clocks, muxed_by_ffmpeg, status_of, until_connection
 
 
 def damaged(fragment):
@@ -66,6 +66,18 @@ def test_frames_after_a_lost_fragment_wait_for_a_key_frame(daemon, producer):
     status = status_of(daemon)
     assert (status["counts"]["frames"], status["counts"]["skippedFrames"]) == (2, 3)
     assert "missing before number 4" in status["faults"][0]["message"]
+
+
+def test_absolute_offsets_survive_a_late_start_and_a_bad_receipt(daemon, producer):
+    init, *fragments = muxed_by_ffmpeg(frames=12, key_every=2)
+    producer.send_media("init", init)
+    producer.send_media("fragment", fragments[1])
+    producer.send_media("fragment", fragments[2], frames="not a list of receipts")
+    for fragment in fragments[3:]:
+        producer.send_media("fragment", fragment)
+    producer.settle()
+    counts = status_of(daemon)["counts"]
+    assert (counts["frames"], counts["droppedFragments"]) == (8, 1)
 
 
 def test_only_verified_frames_make_a_feed_live(daemon, producer):

@@ -1,10 +1,8 @@
 """Everything that depends on time passing, on a virtual clock."""
 
 import hashlib
-import io
 import json
 
-import av
 import pytest
 import trio
 import trio.testing
@@ -20,7 +18,7 @@ from mousecat.feeds.relay import UNACKNOWLEDGED_FRAMES, Window, relay
 from mousecat.feeds.service import Feeds, frame_named
 from mousecat.feeds.verifying import Verifier
 from mousecat.sdk.encoder import Encoder
-from support.feeds import HEIGHT, WIDTH, filled, shade
+from support.feeds import HEIGHT, WIDTH, filled, muxed_by_ffmpeg, shade
 
 
 class Source:
@@ -149,18 +147,11 @@ async def test_a_slow_viewer_skips_to_a_key_frame(source, nursery, autojump_cloc
 
 
 async def test_the_frames_of_a_long_fragment_are_paced(source, nursery, autojump_clock):
-    muxed = io.BytesIO()
-    with av.open(muxed, "w", "mp4", options={"movflags": "empty_moov+frag_keyframe"}) as container:
-        stream = container.add_stream("libx264", rate=10, width=WIDTH, height=HEIGHT)
-        for _ in range(5):
-            container.mux(stream.encode(av.VideoFrame.from_ndarray(filled(90), format="rgb24")))
-        container.mux(stream.encode())
-    data = muxed.getvalue()
-    moof, mfra = data.index(b"moof") - 4, data.index(b"mfra") - 4
+    init, fragment = muxed_by_ffmpeg(frames=5, key_every=5)
     screen = Screen()
     nursery.start_soon(relay, source.feed, screen, screen.window)
-    source.start(data[:moof])
-    source.send(data[moof:mfra])
+    source.start(init)
+    source.send(fragment)
     await trio.sleep(1)
     assert list(screen.arrivals.values()) == pytest.approx([0, 0.1, 0.2, 0.3, 0.4])
 

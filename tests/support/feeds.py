@@ -3,6 +3,7 @@
 import hashlib
 import io
 import json
+import re
 import time
 from contextlib import ExitStack
 
@@ -29,6 +30,19 @@ def filled(colour, width=WIDTH, height=HEIGHT):
 def shade(number):
     """A grey by which a frame is told from its neighbours."""
     return (20 + number * 10 % 220,) * 3
+
+
+def muxed_by_ffmpeg(frames, key_every):
+    """An init and then a fragment for each key frame, at ten frames a second."""
+    file = io.BytesIO()
+    with av.open(file, "w", "mp4", options={"movflags": "empty_moov+frag_keyframe"}) as container:
+        stream = container.add_stream("libx264", rate=10, options={"g": str(key_every)})
+        stream.width, stream.height = WIDTH, HEIGHT
+        for _ in range(frames):
+            container.mux(stream.encode(av.VideoFrame.from_ndarray(filled(90), format="rgb24")))
+        container.mux(stream.encode())
+    *parts, _index = re.split(b"(?=....(?:moof|mfra))", file.getvalue(), flags=re.DOTALL)
+    return parts
 
 
 def decode_image(content):

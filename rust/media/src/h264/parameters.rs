@@ -47,6 +47,11 @@ pub(crate) struct ParameterSets {
 }
 
 impl ParameterSets {
+    pub fn sizes(&self) -> impl Iterator<Item = (u16, u16)> {
+        let sets = self.sequence.values();
+        sets.map(|sps| (sps.format.width, sps.format.height))
+    }
+
     pub(super) fn has_pps(&self, id: u32) -> bool {
         self.picture.contains_key(&id)
     }

@@ -46,6 +46,26 @@ impl<'a> Moof<'a> {
         })
     }
 
+    /// Takes an absolute offset to name this box, as most muxers' do. Returns the new origin.
+    pub fn rebase(&mut self) -> Option<u64> {
+        let mut fields = self
+            .root
+            .all(*b"traf")
+            .next()?
+            .ok()?
+            .child(*b"tfhd")
+            .ok()?
+            .body;
+        let (_, flags) = fields.version_and_flags().ok()?;
+        if flags & tfhd::BASE_DATA_OFFSET == 0 {
+            return None;
+        }
+        fields.u32("track_ID").ok()?;
+        let base = fields.u64("base_data_offset").ok()?;
+        self.origin = base.checked_sub(self.root.header.start)?;
+        Some(self.origin)
+    }
+
     /// Visits the runs of every track, since one's data may be implied to follow another's.
     pub fn each_run(&self, movie: &Movie, mut visit: impl FnMut(&Run) -> Result<()>) -> Result<()> {
         let mut data_end = self.root.header.start;

@@ -38,7 +38,8 @@ impl StreamVerifier {
             let problem = "has no mvex: this is a plain MP4, not a fragmented one";
             return Err(moov.header.place("box").error(problem));
         }
-        let (timeline, _) = Timeline::start(movie, &table, &data)?;
+        let (mut timeline, _) = Timeline::start(movie, &table, &data)?;
+        timeline.keeps_size = true;
         Ok(Self {
             timeline,
             position: init.len() as u64,
@@ -55,7 +56,7 @@ impl StreamVerifier {
     /// Returns the first fault in `fragment`. The verifier is then ready for the next one.
     pub fn verify(&mut self, fragment: &[u8], sha256: Option<&str>) -> Result<Fragment> {
         let verified = self.advance(fragment, sha256);
-        self.position += fragment.len() as u64;
+        self.position = self.position.saturating_add(fragment.len() as u64);
         if verified.is_err() {
             self.timeline.note_loss();
         }
@@ -65,8 +66,14 @@ impl StreamVerifier {
     fn advance(&mut self, fragment: &[u8], sha256: Option<&str>) -> Result<Fragment> {
         let sha256 = check_hash(fragment, sha256, *b"moof")?;
         let (moof, data) = unpack(fragment, *b"moof")?;
-        let moof = Moof::parse(moof, self.position)?;
-        let (samples, follows) = self.timeline.advance(&moof, &data)?;
+        let mut moof = Moof::parse(moof, self.position)?;
+        let (samples, follows) = self.timeline.advance(&moof, &data).or_else(|fault| {
+            // The count is off if a message never came here, or the stream was joined midway.
+            let origin = moof.rebase().ok_or_else(|| fault.clone())?;
+            let verified = self.timeline.advance(&moof, &data).map_err(|_| fault)?;
+            self.position = origin;
+            Ok(verified)
+        })?;
         Ok(Fragment {
             sequence: moof.sequence,
             sha256,

@@ -9,7 +9,7 @@ use super::movie::Movie;
 use super::table::Table;
 use super::track::Track;
 use crate::h264::access_unit::AccessUnit;
-use crate::h264::parameters::Draft;
+use crate::h264::parameters::{Draft, ParameterSets};
 
 /// Over two hours at 30 frames a second. It holds one fragment's index to 10 MiB.
 const MAX_SAMPLES: usize = 1 << 18;
@@ -51,6 +51,8 @@ struct Clock {
 
 pub(super) struct Timeline {
     pub movie: Movie,
+    /// Cameras are rectangles of the init's picture, so a live stream must not change its size.
+    pub keeps_size: bool,
     clock: Clock,
     /// Of the previous fragment, unless one was refused since.
     sequence: Option<u32>,
@@ -62,6 +64,7 @@ impl Timeline {
     pub fn start(movie: Movie, table: &Table, data: &MediaData) -> Result<(Self, Vec<Sample>)> {
         let mut timeline = Self {
             movie,
+            keeps_size: false,
             clock: Clock::default(),
             sequence: None,
             video_sequence: None,
@@ -120,6 +123,7 @@ impl Timeline {
             self.check_sequence(moof, stated_start.is_some())?;
         }
         if let Cow::Owned(changed) = sets {
+            self.check_size(&changed, moof)?;
             self.movie.config.sets = changed;
         }
         if !samples.is_empty() {
@@ -139,6 +143,19 @@ impl Timeline {
                 Err(moof
                     .sequence_field
                     .error(format!("is {number}, after {previous}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_size(&self, sets: &ParameterSets, moof: &Moof) -> Result<()> {
+        let declared = (self.track().format.width, self.track().format.height);
+        match sets.sizes().find(|&size| size != declared) {
+            Some((width, height)) if self.keeps_size => {
+                let problem = format!(
+                    "has an SPS that changes the size to {width} by {height}; send a new init"
+                );
+                Err(moof.sequence_field.named("fragment").error(problem))
             }
             _ => Ok(()),
         }
