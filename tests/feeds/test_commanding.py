@@ -10,6 +10,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.store import Store
 from mousecat.feeds.operations import Operations
 from support.feeds import RawProducer, until_connection
+from support.hosts import HANDSHAKE, STATELESS
 
 FASTER = {"operationId": "op-1", "command": "speed", "arguments": {"value": 2}}
 HOLD_LEFT = {"operationId": "op-1", "command": "input", "steps": [{"hold": "left", "ms": 9000}]}
@@ -138,6 +139,17 @@ async def test_a_call_that_is_cancelled_while_it_is_recorded_sends_nothing(tmp_p
         with pytest.raises(Refusal, match="Nothing was sent"):
             await operations.once(call, "op-1", "digest", lambda: pytest.fail)
         assert not operations.exists("pilot", "op-1")
+
+
+@pytest.mark.parametrize("mode", [STATELESS, HANDSHAKE])
+def test_cancelling_a_call_releases_what_it_holds(daemon, connect, producer, mode):
+    host = connect(daemon, token=daemon.add_host("pilot", grants=["tool-invocation"]), mode=mode)
+    call = {"action": "command", "feedId": "sim", **HOLD_LEFT}
+    sent = host.start("mousecat_feed", **call)
+    assert producer.apply_next("hold")["controls"] == ["left"]
+    sent.cancel()
+    assert producer.receive("hold") == {"type": "hold", "controls": [], "forMs": 0, "id": 0}
+    assert host.call("mousecat_feed", **call)["status"] == "interrupted"
 
 
 def test_revoking_a_host_releases_what_it_holds(daemon, pilot, producer):

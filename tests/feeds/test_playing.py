@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from mousecat.sdk.recordings import Recording
+from mousecat.sdk.timeline import Timeline
 from support.daemons import MOUSECATD
 from support.feeds import (
     BLUE,
@@ -59,6 +60,7 @@ def run(mousecatd):
         ("annex-b.ts", {"x264-params": "bframes=3:b-adapt=0:keyint=5"}, False),
         ("bare.h264", {"bf": "0"}, False),
         ("bare reordered.h264", {"x264-params": "bframes=3:b-adapt=0"}, True),
+        ("reordered.avi", {"x264-params": "bframes=3:b-adapt=0"}, True),
         ("444.mp4", {"pix_fmt": "yuv444p"}, True),
         ("ten-bit.mp4", {"pix_fmt": "yuv420p10le"}, True),
         ("odd.webm", {"codec": "libvpx-vp9", "draw": lambda n: filled(shade(n), 51, 33)}, True),
@@ -100,7 +102,7 @@ def test_a_turned_video_is_shown_upright(daemon, run, tmp_path):
     run("feed", "play", video, "--id", "sim")
     picture = last_picture(run, tmp_path)
     assert picture.shape == (128, 64, 3)
-    assert looks(picture[:60], BLUE)
+    assert picture[[0, -1], 0].argmax(axis=1).tolist() == [2, 0], "blue is above red"
 
 
 def test_a_stream_that_changes_its_size_plays_on(daemon, run, tmp_path):
@@ -152,6 +154,22 @@ def test_a_loop_outlives_a_restart_and_ends_on_ctrl_c(daemon, tmp_path):
     until_connection(daemon, "ended")
 
 
+def test_decode_times_that_nearly_meet_move_no_frame():
+    timeline = Timeline(frame_seconds=0.04)
+    placed = [timeline.place(seconds) for seconds in (5, 5.04, 5.04001, 5.12, 2, 2.04, None)]
+    assert placed == pytest.approx([0, 0.04, 0.0401, 0.12, 0.16, 0.2, 0.24])
+
+
+def test_transcoding_changes_no_colour(daemon, run, tmp_path):
+    pictures = []
+    for pix_fmt in ("yuv420p", "yuv444p"):
+        video = write_video(tmp_path / "red.mp4", pix_fmt=pix_fmt, draw=lambda n: filled(RED))
+        run("feed", "play", video, "--id", "sim")
+        until_connection(daemon, "ended")
+        pictures.append(last_picture(run, tmp_path))
+    assert looks(pictures[0], pictures[1][0, 0])
+
+
 def test_frames_keep_the_sources_pace_across_loops(tmp_path):
     recording = Recording(write_video(tmp_path / "paced.mp4"))
     pieces = recording.pieces(loop=True)
@@ -163,7 +181,8 @@ def test_frames_keep_the_sources_pace_across_loops(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "explanation"),
     [
-        (["missing.mp4"], "missing.mp4 cannot be played: No such file"),
+        (["me@2x.mp4"], "me@2x.mp4 cannot be played: No such file"),
+        (["odd://me:secret@place/a"], "odd://place/a cannot be played"),
         (["notes.mp4"], "notes.mp4 cannot be played: Invalid data"),
         (["good.mp4", "--camera", "a=1,2,3"], "is not NAME=X,Y,W,H"),
         (["good.mp4", "--camera", "a=100,0,64,64"], "reaches outside the picture of 128x64"),

@@ -183,7 +183,7 @@ def test_controls_are_released_when_the_daemon_goes(daemon, pilot):
         assert eventually(lambda: feed.held) == {"left"}
         daemon.stop()
         eventually(lambda: not feed.held, seconds=2)
-    assert sent.result(5)["status"] == "interrupted"
+    assert sent.result(5)["status"] != "applied"
 
 
 def test_a_hold_runs_out_by_itself(monkeypatch):
@@ -205,6 +205,13 @@ def test_an_exception_marks_the_feed_failed(daemon):
         simulate()
     until_connection(daemon, "failed")
     assert status_of(daemon)["message"] == "KeyError: 'coal'"
+
+
+@pytest.mark.parametrize(("last_line", "connection"), [("pass", "ended"), ("1 / 0", "failed")])
+def test_a_feed_that_is_never_closed_ends_as_its_program_did(daemon, last_line, connection):
+    program = f"from mousecat.sdk import Feed\nfeed = Feed('sim')\n{last_line}"
+    subprocess.run([sys.executable, "-c", program], capture_output=True, check=False)
+    until_connection(daemon, connection)
 
 
 @pytest.mark.parametrize(

@@ -88,6 +88,7 @@ class Tool:
     """A `core` tool is also in the short tool list.
 
     A call that names no action gets its `implied_action`, or else the first.
+    The calls of one that `acts_over_time` stop when their client hangs up, even with no `waitMs`.
     `refused` maps actions that exist but are never a host's to the code and message it gets.
     `failure_fields` gives what older clients read from a failed result, given its code.
     """
@@ -98,6 +99,7 @@ class Tool:
     actions: Mapping[str, Action[Any]]
     core: bool = False
     read_only: bool = False
+    acts_over_time: bool = False
     implied_action: Callable[[Json], str | None] = lambda arguments: None
     refused: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     failure_fields: Callable[[str], Json] = lambda code: {}

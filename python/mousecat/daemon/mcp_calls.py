@@ -55,6 +55,12 @@ class McpCalls:
         self._toolbox = toolbox
         self._store = store
         self._listed = {tool.listed_name: _listing(tool) for tool in toolbox.tools}
+        self._acting_over_time = [
+            name.encode()
+            for tool in toolbox.tools
+            if tool.acts_over_time
+            for name in (tool.listed_name, tool.dotted_name)
+        ]
         self._in_flight: dict[Hashable, Call] = {}
         store.subscribe(self._cancel_for_revoked_hosts)
         self.server: Server[Any] = Server(
@@ -69,6 +75,10 @@ class McpCalls:
         )
         # The SDK traces every call by default, and Mousecat sends no telemetry.
         self.server.middleware.clear()
+
+    def may_act_over_time(self, body: bytes) -> bool:
+        """From a glance at the body: a false alarm costs only a little time."""
+        return any(name in body for name in self._acting_over_time)
 
     def cancel(self, host: str, session_id: str, request_id: str | int) -> None:
         if call := self._in_flight.get((host, session_id, request_id)):

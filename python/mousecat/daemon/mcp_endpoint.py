@@ -93,7 +93,8 @@ class McpEndpoint:
         The rest get plain JSON, which is quicker and which no client limits in size.
         """
         if not _asks_to_wait(scope[BODY]):
-            return self._immediate
+            may_last = self._calls.may_act_over_time(scope[BODY])
+            return self._waiting_silently if may_last else self._immediate
         accepts_stream = "text/event-stream" in (header(scope, b"accept") or "")
         return self._streaming if accepts_stream else self._waiting_silently
 

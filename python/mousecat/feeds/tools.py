@@ -83,7 +83,7 @@ def feed_tool(feeds: Feeds, operations: Operations) -> Tool:
             handlers.grant_to_command,
         ),
     }
-    return Tool("feed", "Live feeds", DESCRIPTION, actions)
+    return Tool("feed", "Live feeds", DESCRIPTION, actions, acts_over_time=True)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,9 @@ from mousecat.sdk.encoder import Encoder
 from mousecat.sdk.timeline import Timeline
 
 _TIMESCALE = 90_000
+_UNTAGGED = 2
+# Scaling to an even size leaves pixels this far from square, which is no reason to transcode.
+_UNSEEN_STRETCH = 0.02
 _PLAYABLE_FORMATS = ("yuv420p", "yuvj420p")
 
 
@@ -32,11 +35,20 @@ class Piece:
 
 def shown_size(stream: av.VideoStream, frame: av.VideoFrame) -> tuple[int, int]:
     """Upright, with square pixels, and within the limit."""
-    width, height = frame.width * float(stream.sample_aspect_ratio or 1), float(frame.height)
+    aspect = float(stream.sample_aspect_ratio or 1)
+    if abs(aspect - 1) < _UNSEEN_STRETCH:
+        aspect = 1
+    width, height = frame.width * aspect, float(frame.height)
     if _quarter_turns(frame) % 2:
         width, height = height, width
     scale = min(limits.VIDEO_SIDE_PIXELS / max(width, height), 1)
     return max(round(width * scale), 1), max(round(height * scale), 1)
+
+
+def _has_display_times(stream: av.VideoStream) -> bool:
+    """Some containers keep none, and then only a decoder knows where reordered frames belong."""
+    keeps_none = stream.container.format.name in ("h264", "avi", "asf")
+    return not (keeps_none and stream.codec_context.has_b_frames)
 
 
 def _quarter_turns(frame: av.VideoFrame) -> int:
@@ -58,8 +70,7 @@ class Repacker:
         codec = stream.codec_context
         is_playable = codec.name == "h264" and first.format.name in _PLAYABLE_FORMATS
         is_as_shown = shown_size(stream, first) == (first.width, first.height)
-        # A bare H264 stream has no times, so nothing says where its reordered frames belong.
-        is_timed = stream.container.format.name != "h264" or not codec.has_b_frames
+        is_timed = _has_display_times(stream)
         if is_playable and is_as_shown and not _quarter_turns(first) and is_timed:
             with suppress(_media.MediaError):
                 return cls(codec.extradata or b"", timeline)
@@ -102,12 +113,15 @@ class Transcoder:
     def _encoded(self, stream: av.VideoStream, frame: av.VideoFrame) -> Piece:
         turns, size = _quarter_turns(frame), shown_size(stream, frame)
         width, height = reversed(size) if turns % 2 else size
-        rgb = np.rot90(frame.to_ndarray(format="rgb24", width=width, height=height), turns)
-        layout, composite = compose({WHOLE_PICTURE: rgb})
+        # FFmpeg takes untagged video for BT.601, and Chromium for BT.709.
+        matrix = "ITU709" if frame.colorspace == _UNTAGGED else None
+        rgb = frame.to_ndarray(format="rgb24", width=width, height=height, src_colorspace=matrix)
+        layout, composite = compose({WHOLE_PICTURE: np.rot90(rgb, turns)})
         if self._encoder is None or self._whole != layout.cameras[0]:
             self._encoder = Encoder(layout.width, layout.height)
         self._whole = layout.cameras[0]
-        seconds = self._timeline.place(None if frame.pts is None else frame.time)
+        is_timed = frame.pts is not None and _has_display_times(stream)
+        seconds = self._timeline.place(frame.time if is_timed else None)
         fragment = self._encoder.encode(composite, seconds)
         position = self._timeline.position
         return Piece(self._encoder.init, self._whole, fragment, seconds, seconds, position)

@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import sys
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -60,7 +61,7 @@ class Feed:
         self._publisher = Publisher(self._source, hello, workspace, token)
         self._thread = threading.Thread(target=self._publisher.run, name=f"feed {id}", daemon=True)
         self._thread.start()
-        atexit.register(self.close)
+        atexit.register(self._end_with_program)
 
     @property
     def problem(self) -> str | None:
@@ -115,7 +116,7 @@ class Feed:
 
     def close(self) -> None:
         """End the feed, waiting a few seconds at most for its last picture to be sent."""
-        atexit.unregister(self.close)
+        atexit.unregister(self._end_with_program)
         self._answer_taken()
         self._source.report("ended")
         self._publisher.give_up()
@@ -127,6 +128,13 @@ class Feed:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
     ) -> None:
+        self._end_after(error)
+
+    def _end_with_program(self) -> None:
+        """Python leaves an uncaught exception in `last_value`; at a prompt, it ended nothing."""
+        self._end_after(None if hasattr(sys, "ps1") else getattr(sys, "last_value", None))
+
+    def _end_after(self, error: BaseException | None) -> None:
         if isinstance(error, Exception):
             self.fail(f"{type(error).__name__}: {error}")
         else:

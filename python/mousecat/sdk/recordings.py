@@ -1,5 +1,6 @@
 """Reading any video that FFmpeg opens, once or round and round."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, dropwhile
@@ -13,6 +14,7 @@ from mousecat.sdk.timeline import Timeline
 
 STANDARD_INPUT = "-"
 
+_CREDENTIALS = re.compile(r"(?<=://)[^/]*@")
 _USUAL_RATE = 25
 _PACKETS_TO_A_PICTURE = 1_000
 # By default FFmpeg studies a live source for five seconds, all of which becomes delay.
@@ -22,8 +24,7 @@ _PROBING = {"analyzeduration": "500000"}
 class Recording:
     def __init__(self, source: str) -> None:
         self._source = source
-        # A URL may hold a password.
-        self._name = "Standard input" if source == STANDARD_INPUT else source.rpartition("@")[2]
+        self._name = "Standard input" if source == STANDARD_INPUT else _CREDENTIALS.sub("", source)
         first = self._open()
         self._timeline = Timeline(1 / float(self._stream.guessed_rate or _USUAL_RATE))
         self._repacker = Repacker.if_playable(self._stream, first, self._timeline)

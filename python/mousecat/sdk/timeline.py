@@ -22,10 +22,10 @@ class Timeline:
     def place(self, source_seconds: float | None) -> float:
         if source_seconds is None:
             source_seconds = 0 if self.is_at_start else self.position + self.frame_seconds
-        self.position = source_seconds
-        if self.is_at_start or self.shifted(source_seconds) < self._last + _LEAST_STEP_SECONDS:
+        if self.is_at_start or source_seconds <= self.position:
             self._shift = self._last + self.frame_seconds - source_seconds
-        self._last = self.shifted(source_seconds)
+        self.position = source_seconds
+        self._last = max(self.shifted(source_seconds), self._last + _LEAST_STEP_SECONDS)
         return self._last
 
     def shifted(self, source_seconds: float) -> float:
