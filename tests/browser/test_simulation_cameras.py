@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.simulation import STEERING
+from browser.simulation import STEERING, Screen
 
 pytest_plugins = ["browser.simulation_fixtures"]
 
@@ -115,6 +115,22 @@ def test_gestures_add_up_behind_one_request(screen, start_world):
         held[-1].continue_()
     screen.until(lambda: len(world.heard) == 3)
     assert [(sent["dx"], sent["dy"]) for *_, sent in world.heard] == [(1, 0), (8, 1), (3, 0)]
+
+
+def test_space_after_a_click_pauses_the_picture_and_presses_no_button(screen, start_world):
+    world = start_world(commands=STEERING)
+    world.run()
+    screen.until_playing()
+    screen.button("2×").click()  # noqa: RUF001
+    screen.press("Space")
+    expect(screen.camera("north")).to_contain_text("Picture paused")
+
+
+def test_the_view_opens_on_a_feed_that_is_running(wall, start_world):
+    start_world("over").close()
+    start_world("running").step()
+    Screen(wall.page).open()
+    expect(wall.page.get_by_role("heading", name="running")).to_be_visible()
 
 
 def test_pause_and_speed_reach_the_producer_and_a_rejection_is_told(screen, start_world):

@@ -59,6 +59,18 @@ def test_reordered_frames_all_show_when_a_feed_pauses_and_ends(screen, daemon, t
         screen.shows_step(step)
 
 
+def test_a_viewer_joins_an_open_group_of_pictures(screen, daemon, tmp_path):
+    x264 = "bframes=2:b-adapt=0:open-gop=1:keyint=5"
+    with projector(daemon, write_clip(tmp_path / "open.mp4", steps(9), x264=x264)) as clip:
+        clocks = clip.send()
+        assert clocks.index(6) < clocks.index(5)
+        clip.report("ended")
+        screen.shows_step(9)
+    screen.page.reload()
+    screen.shows_step(9)
+    expect(screen.stills_badge).to_have_count(0)
+
+
 @pytest.mark.parametrize(
     ("height", "matrix", "tags"),
     [

@@ -58,11 +58,19 @@ export function useCommand(command: Command): Command {
 
 export function listenForKeys(): void {
   let opening = { chord: "", until: 0 };
+  // A click leaves the focus on its button, but only a keyboard user means Space for that.
+  let clicked: EventTarget | null = null;
+  addEventListener("pointerdown", ({ target }) => {
+    clicked = target instanceof Element ? target.closest("button") : null;
+  });
+  addEventListener("focusin", ({ target }) => {
+    if (target !== clicked) clicked = null;
+  });
 
   addEventListener("keydown", (event) => {
     const chord = chordOf(event);
     if (!chord || event.defaultPrevented || isDialogOpen()) return;
-    if (isTakenBy(event.target, chord)) return;
+    if (event.target !== clicked && isTakenBy(event.target, chord)) return;
     if (isTextField(event.target) && !chord.startsWith("Mod+")) {
       if (chord === "Escape") leaveField(event);
       return;

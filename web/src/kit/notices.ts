@@ -2,6 +2,8 @@
 
 import { signal } from "@preact/signals";
 
+const MENTION_MS = 2500;
+
 export interface Notice {
   text: string;
   href?: string;
@@ -11,6 +13,13 @@ export const notices = signal<Notice[]>([]);
 
 export function notify(text: string, href?: string): void {
   notices.value = [...notices.peek().filter((notice) => notice.text !== text), { text, href }];
+}
+
+/** For what has lost nothing and needs no action, so it leaves by itself. */
+export function mention(text: string): void {
+  notify(text);
+  const notice = notices.peek().at(-1);
+  setTimeout(() => notice && dismiss(notice), MENTION_MS);
 }
 
 export function dismiss(notice: Notice): void {

@@ -12,7 +12,8 @@ import { feeds, linkState } from "./stream/link";
 export function SimulationView() {
   const listed = feeds.value;
   const [view, named] = route.value;
-  const feedId = named ?? lastViewedId() ?? listed?.[0]?.id;
+  const likeliest = listed?.find((feed) => feed.takesCommands) ?? listed?.at(-1);
+  const feedId = named ?? lastViewedId() ?? likeliest?.id;
 
   // Once the address names a feed, no other that arrives can take its place.
   useLayoutEffect(() => {

@@ -2,7 +2,7 @@
 
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { messageOf, post } from "../../kit/api";
-import { notify } from "../../kit/notices";
+import { mention, notify } from "../../kit/notices";
 import type { DeclaredCommand, FeedStatus, Outcome } from "../../kit/wire";
 import { linkState } from "../stream/link";
 import { feedPath } from "../stream/stills";
@@ -71,7 +71,9 @@ export class Remote {
   /** For a control whose success shows in the picture: only a failure is told. */
   async sendOrNotify(order: Order): Promise<boolean> {
     const { isApplied, text } = await this.send(order);
-    if (!isApplied) notify(`${this.feed.peek().label}, ${order.command}: ${text}`);
+    // A camera that has reached the end of its travel is no trouble.
+    const tell = order.camera === undefined ? notify : mention;
+    if (!isApplied) tell(`${this.feed.peek().label}, ${order.command}: ${text}`);
     return isApplied;
   }
 

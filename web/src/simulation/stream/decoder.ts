@@ -14,6 +14,7 @@ export class Decoder {
   readonly #inside = new Map<number, FrameHeader>();
   readonly #decoder: VideoDecoder;
   #needsKey = true;
+  #startedAt = 0;
 
   constructor(
     stream: StreamMessage,
@@ -32,7 +33,10 @@ export class Decoder {
   decode(header: FrameHeader, sample: Uint8Array): boolean {
     const { key, timestampUs: timestamp, catchUp } = header;
     if (this.#needsKey && !key) return false;
+    if (this.#needsKey) this.#startedAt = timestamp;
     this.#needsKey = false;
+    // In an open group, pictures shown before the key frame lean on the group before it.
+    if (timestamp < this.#startedAt) return true;
     // With B-frames, the newest picture may have come before the sample that ends a catch-up.
     for (const other of catchUp ? [] : this.#inside.values()) {
       if (other.timestampUs > timestamp) other.catchUp = false;
