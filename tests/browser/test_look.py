@@ -50,6 +50,7 @@ def tour(open_wall, host):
         yield "plan with a comment"
         wall.press("Enter", "j")
         yield "ranking"
+        expect(wall.button("Send")).to_be_enabled()
         wall.send()
         wall.shows("Limit?")
         wall.press("9", "Control+Enter", "Escape")
