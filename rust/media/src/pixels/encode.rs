@@ -1,6 +1,6 @@
 //! Still images.
 
-use jpeg_encoder::{ColorType, SamplingFactor};
+use libjpeg_turbo_rs::{PixelFormat, Subsampling};
 
 use super::{PixelError, Rgb};
 
@@ -12,11 +12,14 @@ impl Rgb<'_> {
     ///
     /// Passes on a failure of the encoder.
     pub fn to_jpeg(self) -> Result<Vec<u8>, PixelError> {
-        let mut file = Vec::new();
-        let mut encoder = jpeg_encoder::Encoder::new(&mut file, JPEG_QUALITY);
-        encoder.set_sampling_factor(SamplingFactor::R_4_2_0);
-        encoder.encode(self.bytes, self.width, self.height, ColorType::Rgb)?;
-        Ok(file)
+        Ok(libjpeg_turbo_rs::compress(
+            self.bytes,
+            self.width.into(),
+            self.height.into(),
+            PixelFormat::Rgb,
+            JPEG_QUALITY,
+            Subsampling::S420,
+        )?)
     }
 
     /// # Errors

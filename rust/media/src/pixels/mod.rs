@@ -61,7 +61,7 @@ pub enum PixelError {
     #[error(transparent)]
     Resize(#[from] fast_image_resize::ResizeError),
     #[error(transparent)]
-    Jpeg(#[from] jpeg_encoder::EncodingError),
+    Jpeg(#[from] libjpeg_turbo_rs::JpegError),
     #[error(transparent)]
     Png(#[from] png::EncodingError),
 }
