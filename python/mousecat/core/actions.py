@@ -42,6 +42,8 @@ class Call:
     client: str
     max_wait_ms: int
     conversation: str | None = None
+    # Where the host started its bridge, if it uses one.
+    cwd: str | None = None
     # Work on a large request moves to a thread; for a small one the hop would cost more.
     is_large: bool = False
     # The reply is one server-sent event, which clients limit in size.

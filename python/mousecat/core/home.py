@@ -1,8 +1,9 @@
 """Where a workspace keeps its files, and which daemon is serving it.
 
-There are two locks. `owner.lock` is held by whoever has the store open. `serving.lock` is taken
-after `daemon.json` is written and dropped before the port is: a client that finds it held knows
-that the recorded port is the daemon's, not that of a program that took it after a crash.
+`starting.lock` is held by whoever is starting a daemon in the background, and `owner.lock` by
+whoever has the store open. `serving.lock` is taken after `daemon.json` is written and dropped
+before the port is: a client that finds it held knows that the recorded port is the daemon's, not
+that of a program that took it after a crash.
 """
 
 import json
@@ -31,6 +32,8 @@ class Home:
         self.store = root / "store"
         self.attachments = root / "attachments"
         self.log = root / "logs" / "mousecat.log"
+        self.start_log = root / "start.log"
+        self.starting_lock = root / "starting.lock"
         self._daemon_record = root / "daemon.json"
         self._serving_lock = root / "serving.lock"
 
@@ -58,11 +61,14 @@ class Home:
             raise Refusal("not-running", message, running=False)
         return port
 
+    def create(self) -> None:
+        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.root.chmod(0o700)
+
     @contextmanager
     def own(self) -> Iterator[None]:
         """Create the home and keep every other process out of its store."""
-        self.root.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self.root.chmod(0o700)
+        self.create()
         with (self.root / "owner.lock").open("ab") as lock:
             if not try_lock(lock):
                 raise Refusal("home-in-use", f"Another Mousecat process is using {self.root}.")

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any
+from urllib.parse import unquote
 
 import mcp.types as mcp_types
 from mcp.server import Server, ServerRequestContext
@@ -13,12 +14,13 @@ from pydantic_core import to_json
 from mousecat import __version__
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import Host
-from mousecat.core import limits
+from mousecat.core import headers, limits
 from mousecat.core.actions import Call, Reply, Tool
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
 from mousecat.core.models import digest
 from mousecat.core.records import Change
+from mousecat.core.redaction import redact
 from mousecat.core.schemas import advertised_schema
 from mousecat.core.store import Store
 from mousecat.daemon.asgi import BODY, Scope, header
@@ -129,6 +131,8 @@ def _request(context: Context) -> Any:
 def _call_from(context: Context, scope: Scope) -> Call:
     host: Host = scope[HOST]
     session_id = header(scope, b"mcp-session-id")
+    bridge_id = header(scope, headers.AGENT.encode())
+    cwd = header(scope, headers.WORKING_DIRECTORY.encode())
     client = context.session.client_params
     client_name = client.client_info.name if client else client_name_in(session_id or "")
     # "mcp" is what the SDK calls a client that gave no name of its own.
@@ -140,7 +144,8 @@ def _call_from(context: Context, scope: Scope) -> Call:
         grants=frozenset(host.grants),
         client=profile.label,
         max_wait_ms=host.within_lifetime(ceiling_ms),
-        conversation=_conversation(meta.get("threadId") or session_id),
+        conversation=_conversation(meta.get("threadId") or bridge_id or session_id),
+        cwd=cwd and redact(unquote(cwd)[: limits.LABEL_CHARS]),
         is_large=len(scope[BODY]) > _LARGE_BODY_BYTES,
         is_streamed=scope[IS_STREAMED],
         report_progress=context.session.report_progress,

@@ -115,7 +115,7 @@ class Asking:
 
         check_id_is_free()
         with self.open_counts.adding(call.host, len(prepared.item_writes)):
-            cwd = prepared.heading.cwd or self.agents.last_cwd(call, conversation)
+            cwd = prepared.heading.cwd or self.agents.last_cwd(call, conversation) or call.cwd
             project = await _project(prepared.heading.project_ref, cwd)
             try:
                 await self.attachments.save(prepared.uploads, prepared.key)

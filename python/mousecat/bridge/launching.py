@@ -1,0 +1,61 @@
+"""Starting the daemon for whoever needs it, once, however many ask at the same moment."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+
+from mousecat.core.errors import Refusal
+from mousecat.core.home import Home
+from mousecat.core.locks import try_lock
+
+TOKEN_VARIABLE = "MOUSECAT_TOKEN"
+
+_START_SECONDS = 30
+_POLL_SECONDS = 0.02
+
+
+def running_port(home: Home, *, patience: float = 0) -> int:
+    """The daemon's port. If none comes up by itself within `patience` seconds, start one."""
+    if (port := home.serving_port()) is not None:
+        return port
+    home.create()
+    start_at = time.monotonic() + patience
+    child = None
+    with home.starting_lock.open("ab") as lock:
+        while (port := home.serving_port()) is None:
+            if time.monotonic() > start_at + _START_SECONDS:
+                message = f"Mousecat did not start within {_START_SECONDS} s. See {home.log}."
+                raise Refusal("daemon-unreachable", message)
+            if child is None and time.monotonic() >= start_at and try_lock(lock):
+                # Whoever held the lock may have finished just now.
+                child = None if home.serving_port() else _spawn(home)
+            elif child and child.returncode is not None and home.serving_port() is None:
+                raise Refusal("daemon-unreachable", f"Mousecat cannot start. {_last_words(home)}")
+            time.sleep(_POLL_SECONDS)
+    return port
+
+
+def _spawn(home: Home) -> "subprocess.Popen[bytes]":
+    """Apart from the caller's session, folder and streams, so that it outlives the host."""
+    environment = {**os.environ, "MOUSECAT_HOME": str(home.root), "PYTHONUTF8": "1"}
+    environment.pop(TOKEN_VARIABLE, None)
+    with home.start_log.open("wb") as log:
+        child = subprocess.Popen(
+            [sys.executable, "-P", "-m", "mousecat", "serve", "--no-open"],
+            cwd=home.root,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.DEVNULL,
+            stderr=log,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+        )
+    threading.Thread(target=child.wait, daemon=True).start()
+    return child
+
+
+def _last_words(home: Home) -> str:
+    lines = home.start_log.read_text("utf-8", errors="replace").strip().splitlines()
+    return lines[-1].removeprefix("mousecatd: ") if lines else f"See {home.log}."
