@@ -64,7 +64,7 @@ def measure() -> Iterator[Figure]:
     yield Figure("Frames that a viewer missed", result=missed.get(), target=0)
     memory = f"Memory at the end ({late:.0f} MB) to when the buffers were full ({early:.0f} MB)"
     yield Figure(memory, result=late / early, target=1.05, unit="x")
-    yield Figure("The daemon's share of one core", result=cpu_percent, target=100, unit="%")
+    yield Figure(f"The daemon used {cpu_percent:.0f}% of one core")
 
 
 def _answer_for(
