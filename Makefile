@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/installed
-COMPILED_SOURCES := $(shell find rust web build_backend \( -name node_modules -o -path rust/fuzz \) -prune -o -type f -print)
+COMPILED_SOURCES := $(shell find rust web build_backend systemd launchd windows \( -name node_modules -o -path rust/fuzz \) -prune -o -type f -print)
 
 .PHONY: build demo run test lint generate bench conformance constraints
 
@@ -27,6 +27,8 @@ lint: build
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 python
+	$(BIN)/mypy --platform darwin python
 	$(BIN)/lint-imports --no-cache
 	cargo fmt --check
 	cargo fmt --check --manifest-path rust/fuzz/Cargo.toml

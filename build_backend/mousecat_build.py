@@ -1,4 +1,4 @@
-"""The build backend: maturin, after building the page that ships inside the package."""
+"""The build backend: maturin, after putting the page and the service templates in the package."""
 
 import shutil
 import subprocess
@@ -26,7 +26,9 @@ __all__ = [
     "prepare_metadata_for_build_wheel",
 ]
 
-WEB = Path(__file__).parent.parent / "web"
+ROOT = Path(__file__).parent.parent
+WEB = ROOT / "web"
+TEMPLATES = ROOT / "python" / "mousecat" / "service" / "templates"
 
 
 def _require(program: str, product: str) -> str:
@@ -48,11 +50,18 @@ def _build_page() -> None:
     subprocess.run([NPM, "run", "build"], cwd=WEB, check=True)
 
 
+def _gather_templates() -> None:
+    for system in ("systemd", "launchd", "windows"):
+        shutil.copytree(ROOT / system, TEMPLATES, dirs_exist_ok=True)
+
+
 def build_wheel(*args: Any, **kwargs: Any) -> str:
     _build_page()
+    _gather_templates()
     return maturin.build_wheel(*args, **kwargs)
 
 
 def build_editable(*args: Any, **kwargs: Any) -> str:
     _build_page()
+    _gather_templates()
     return maturin.build_editable(*args, **kwargs)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from mousecat.cli.daemon_client import call_tool
+from mousecat.core.daemon_client import call_tool
 from support.daemons import MOUSECATD, AttachedDaemon, ThreadedDaemon, eventually
 
 

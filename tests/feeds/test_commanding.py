@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mousecat.cli.daemon_client import call_tool
 from mousecat.core.actions import Call
+from mousecat.core.daemon_client import call_tool
 from mousecat.core.errors import Refusal
 from mousecat.core.store import Store
 from mousecat.feeds.operations import Operations

@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mousecat.cli.daemon_client import call_tool
 from mousecat.core import limits
+from mousecat.core.daemon_client import call_tool
 from mousecat.sdk import Feed
 from mousecat.sdk.commands import Inbox
 from mousecat.sdk.encoder import Encoder

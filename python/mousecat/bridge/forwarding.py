@@ -8,11 +8,11 @@ from pathlib import Path
 from urllib.parse import quote
 
 from mousecat.bridge.exchange import CutOffError, Exchange, NotSentError
-from mousecat.bridge.launching import TOKEN_VARIABLE, running_port
 from mousecat.bridge.retrying import Message, made_repeatable, params_of, repeat_of
 from mousecat.core.errors import Refusal
 from mousecat.core.headers import AGENT, WORKING_DIRECTORY
 from mousecat.core.home import Home
+from mousecat.service.launching import TOKEN_VARIABLE, running_port
 
 _ATTEMPTS = 5
 _RETRY_SECONDS = 0.1

@@ -11,6 +11,7 @@ _COMMANDS = {
     "demo": "serve:demo",
     "open": "browser:open_page",
     "status": "status:status",
+    "service": "service:service",
     "mcp": "bridge:mcp",
     "host": "host:host",
     "feed": "feed:feed",

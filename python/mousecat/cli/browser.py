@@ -4,8 +4,8 @@ import webbrowser
 
 import click
 
-from mousecat.cli.daemon_client import request
 from mousecat.cli.output import Output, with_output
+from mousecat.core.daemon_client import request
 from mousecat.core.home import Home
 
 

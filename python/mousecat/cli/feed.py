@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from mousecat.cli.daemon_client import call_tool
 from mousecat.cli.output import Output, with_output
 from mousecat.core import limits
+from mousecat.core.daemon_client import call_tool
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 

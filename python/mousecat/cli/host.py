@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from mousecat.cli.daemon_client import request
 from mousecat.cli.output import Output, with_output
 from mousecat.cli.ownership import owned_or_served
+from mousecat.core.daemon_client import request
 from mousecat.core.home import Home
 
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}

@@ -2,8 +2,8 @@
 
 import click
 
-from mousecat.cli.daemon_client import request
 from mousecat.cli.output import Output, with_output
+from mousecat.core.daemon_client import request
 from mousecat.core.home import Home
 
 _TEXT = """\

@@ -32,6 +32,7 @@ class Home:
         self.store = root / "store"
         self.attachments = root / "attachments"
         self.log = root / "logs" / "mousecat.log"
+        self.service_record = root / "service.json"
         self.start_log = root / "start.log"
         self.starting_lock = root / "starting.lock"
         self._daemon_record = root / "daemon.json"

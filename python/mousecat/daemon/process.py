@@ -22,7 +22,7 @@ Companion = Callable[[Daemon], Awaitable[None]]
 
 
 def run(home: Home, config: Config, listener: socket.socket, companion: Companion) -> None:
-    """Serve until a signal says to stop, or until `companion` returns."""
+    """Serve until a signal or the operator says to stop, or until `companion` returns."""
     allow_open_files(config.limits.parked_calls + _FILES_BESIDE_PARKED_CALLS)
     # What has been imported lives for good, so no collection need ever walk it.
     gc.freeze()
@@ -37,10 +37,15 @@ async def _serve(home: Home, config: Config, listener: socket.socket, companion:
 
             async def stop_on_signal() -> None:
                 await anext(signals)
+                daemon.workspace.stop_requested.set()
+
+            async def stop_on_request() -> None:
+                await daemon.workspace.stop_requested.wait()
                 _exit_soon_whatever_happens()
                 nursery.cancel_scope.cancel()
 
             nursery.start_soon(stop_on_signal)
+            nursery.start_soon(stop_on_request)
             await companion(daemon)
             nursery.cancel_scope.cancel()
 

@@ -80,6 +80,11 @@ def web_app(workspace: Workspace, url: str) -> QuartTrio:
     async def status() -> Response:
         return json_response(operator_status(workspace, url))
 
+    @app.post("/api/stop")
+    async def stop() -> Response:
+        workspace.stop_requested.set()
+        return json_response({"ok": True})
+
     @app.websocket("/api/live")
     async def live() -> None:
         await serve_page(workspace)

@@ -39,6 +39,7 @@ class Workspace:
     # A page resumes only within one run, because a restart forgets what was sensitive.
     run: str = field(default_factory=lambda: secrets.token_hex(8))
     open_pages: int = 0
+    stop_requested: trio.Event = field(default_factory=trio.Event)
     is_stopping: bool = False
 
     def begin_to_stop(self) -> None:

@@ -2,13 +2,13 @@
 
 import os
 import subprocess
-import sys
 import threading
 import time
 
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.core.locks import try_lock
+from mousecat.service.launch import Launch
 
 TOKEN_VARIABLE = "MOUSECAT_TOKEN"
 
@@ -30,20 +30,24 @@ def running_port(home: Home, *, patience: float = 0) -> int:
                 raise Refusal("daemon-unreachable", message)
             if child is None and time.monotonic() >= start_at and try_lock(lock):
                 # Whoever held the lock may have finished just now.
-                child = None if home.serving_port() else _spawn(home)
+                child = None if home.serving_port() else detach(_command(home), home)
             elif child and child.returncode is not None and home.serving_port() is None:
                 raise Refusal("daemon-unreachable", f"Mousecat cannot start. {_last_words(home)}")
             time.sleep(_POLL_SECONDS)
     return port
 
 
-def _spawn(home: Home) -> "subprocess.Popen[bytes]":
-    """Apart from the caller's session, folder and streams, so that it outlives the host."""
+def _command(home: Home) -> list[str]:
+    return Launch.remembered(home).command()
+
+
+def detach(command: list[str], home: Home) -> "subprocess.Popen[bytes]":
+    """Apart from the caller's session, folder and streams, so that it outlives the caller."""
     environment = {**os.environ, "MOUSECAT_HOME": str(home.root), "PYTHONUTF8": "1"}
     environment.pop(TOKEN_VARIABLE, None)
     with home.start_log.open("wb") as log:
         child = subprocess.Popen(
-            [sys.executable, "-P", "-m", "mousecat", "serve", "--no-open"],
+            command,
             cwd=home.root,
             env=environment,
             stdin=subprocess.DEVNULL,

@@ -1,0 +1,1 @@
+"""Keeping the daemon running: as a login service, or detached."""

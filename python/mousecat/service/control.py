@@ -1,0 +1,119 @@
+"""Installing, starting and stopping the service of one home.
+
+No process is ever signalled. The daemon is asked to stop, over the port that it recorded, so a
+program that has since taken its pid or its port is left alone.
+"""
+
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mousecat.core.daemon_client import request
+from mousecat.core.errors import Refusal
+from mousecat.core.home import Home
+from mousecat.service.launch import Launch
+from mousecat.service.launchd import Launchd
+from mousecat.service.launching import running_port
+from mousecat.service.manager import Manager
+from mousecat.service.run_key import RunKey
+from mousecat.service.systemd import Systemd
+
+PATIENCE_SECONDS = 20
+
+_POLL_SECONDS = 0.05
+_SNAPSHOT_SCHEMA = "mousecat.operator-snapshot/2"
+
+
+def manager_of(home: Home) -> Manager:
+    managers: dict[str, Callable[[Home], Manager]] = {"darwin": Launchd, "win32": RunKey}
+    return managers.get(sys.platform, Systemd)(home)
+
+
+class Service:
+    def __init__(self, home: Home) -> None:
+        self.home = home
+        self.manager = manager_of(home)
+
+    def install(self, launch: Launch) -> Path | None:
+        """Returns the backup of another service file that was in the way."""
+        content = self.manager.render(launch.command())
+        self.manager.check_available()
+        self.stop()
+        # It may be running for another home, from the file that is about to be replaced.
+        self.manager.stop()
+        launch.remember(self.home)
+        backup = self.manager.write(content)
+        self.manager.register()
+        self.start()
+        return backup
+
+    def uninstall(self) -> None:
+        self.stop()
+        if self.manager.is_installed:
+            self.manager.unregister()
+        self.home.service_record.unlink(missing_ok=True)
+
+    def start(self, *, detached: bool = False) -> None:
+        if self.home.serving_port() is not None:
+            return
+        if detached:
+            running_port(self.home)
+            return
+        self.check_can_start()
+        self.manager.start()
+        _until(
+            lambda: self.home.serving_port() is not None,
+            "The service did not come up. `mousecatd serve` shows why.",
+        )
+
+    def check_can_start(self) -> None:
+        self.manager.check_available()
+        if not self.manager.is_installed:
+            message = "Run `mousecatd service install` first, or start with --detached."
+            raise Refusal("service-not-installed", f"{self.home.root} has no service. {message}")
+
+    def stop(self) -> None:
+        if self.home.serving_port() is not None:
+            request(self.home, "/api/stop", {})
+            _until(self._is_free, f"Mousecat did not stop. Its log is {self.home.log}.")
+        if self.manager.is_installed:
+            self.manager.stop()
+
+    def report(self) -> dict[str, Any]:
+        status = self._own_status()
+        return {
+            "schema": "mousecat.user-service/1",
+            "ok": True,
+            "installed": self.manager.is_installed,
+            "running": status is not None,
+            "managedProcessAlive": self.home.serving_port() is not None,
+            "endpoint": status and status["mcpUrl"],
+            "operatorUrl": status and status["url"],
+        }
+
+    def _own_status(self) -> dict[str, Any] | None:
+        """Only this home's daemon knows the operator's key, and so gives its full status."""
+        try:
+            snapshot = request(self.home, "/api/snapshot?limit=1")
+        except Refusal:
+            return None
+        status: dict[str, Any] = snapshot.get("status", {})
+        is_ours = snapshot.get("schema") == _SNAPSHOT_SCHEMA and "home" in status
+        return status if is_ours and status["ok"] else None
+
+    def _is_free(self) -> bool:
+        try:
+            with self.home.own():
+                return True
+        except Refusal:
+            return False
+
+
+def _until(condition: Callable[[], bool], otherwise: str) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        if time.monotonic() > deadline:
+            raise Refusal("service-timed-out", otherwise)
+        time.sleep(_POLL_SECONDS)

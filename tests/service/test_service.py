@@ -1,0 +1,155 @@
+"""`mousecatd service`. The system's own commands are stand-ins; the daemons they start are real."""
+
+import json
+import os
+import plistlib
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from mousecat.core.home import Home
+from mousecat.service import control
+from mousecat.service.launchd import Launchd
+from mousecat.service.run_key import RunKey
+from mousecat.service.systemd import Systemd
+from support.daemons import MOUSECATD, ThreadedDaemon
+
+AWKWARD = 'a 100% "odd" $HOME & <é> %h it\'s\\here'
+STAND_IN = Path(__file__).with_name("stand_in.py")
+
+
+class Machine:
+    def __init__(self, root, mousecatd):
+        self.root = root
+        self.home = Home(root / AWKWARD)
+        self.config = root / f"{AWKWARD}.toml"
+        self._mousecatd = mousecatd
+
+    def service(self, *arguments):
+        return json.loads(self._mousecatd("service", *arguments, "--json").stdout)
+
+    def install(self, *arguments):
+        return self.service("install", "--port", "0", *arguments)
+
+    def status(self):
+        return json.loads(self._mousecatd("status", "--json").stdout)
+
+    def calls(self):
+        return [json.loads(line) for line in (self.root / "calls").read_text().splitlines()]
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch, mousecatd):
+    """Nothing but the stand-ins is on the path, and every folder of the user is temporary."""
+    machine = Machine(tmp_path, mousecatd)
+    (tmp_path / "bin").mkdir()
+    for name in ("systemctl", "launchctl", "reg", "wscript.exe"):
+        (tmp_path / "bin" / name).write_text(f"#!{sys.executable}\n{STAND_IN.read_text()}")
+        (tmp_path / "bin" / name).chmod(0o755)
+    for variable in ("HOME", "XDG_CONFIG_HOME", "LOCALAPPDATA"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    monkeypatch.setenv("MOUSECAT_HOME", str(machine.home.root))
+    monkeypatch.setattr(control, "manager_of", Systemd)
+    machine.config.write_text('hostProfile = "studio"')
+    yield machine
+    machine.service("stop")
+
+
+@pytest.mark.parametrize(
+    ("manager", "registration"),
+    [
+        (Systemd, ["systemctl", "--user", "enable", "mousecat-operator.service"]),
+        (Launchd, ["launchctl", "enable", f"gui/{os.getuid()}/dev.mousecat.operator"]),
+        (RunKey, ["reg", "add", r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run"]),
+    ],
+)
+def test_a_service_keeps_its_home_and_config_through_its_life(
+    machine, monkeypatch, manager, registration
+):
+    monkeypatch.setattr(control, "manager_of", manager)
+    installed = machine.install("--config", str(machine.config))
+    assert (installed["installed"], installed["running"]) == (True, True)
+    assert any(call[: len(registration)] == registration for call in machine.calls())
+    first = machine.status()
+    assert (first["home"], first["config"]["hostProfile"]) == (str(machine.home.root), "studio")
+
+    assert machine.service("restart")["running"]
+    assert machine.status()["pid"] != first["pid"]
+    assert "serving on port" in machine.service("logs", "-n", "1")["lines"][0]
+
+    removed = machine.service("uninstall")
+    assert (removed["installed"], removed["running"]) == (False, False)
+    assert not Path(installed["plan"]["path"]).exists()
+    assert machine.home.store.exists()
+
+
+def test_launchd_restarts_it_after_a_crash_but_not_after_a_stop(machine, monkeypatch):
+    monkeypatch.setattr(control, "manager_of", Launchd)
+    plist = plistlib.loads(machine.install("--dry-run")["plan"]["content"].encode())
+    assert (plist["RunAtLoad"], plist["KeepAlive"]) == (True, {"SuccessfulExit": False})
+
+
+def test_a_dry_run_changes_nothing(machine):
+    before = set(machine.root.rglob("*"))
+    plan = machine.install("--dry-run")["plan"]
+    assert "Restart=on-failure" in plan["content"]
+    assert set(machine.root.rglob("*")) == before
+
+
+def test_installing_again_keeps_the_options_and_a_bridge_uses_them_too(machine):
+    machine.install("--config", str(machine.config))
+    assert machine.service("install", "--dry-run")["plan"]["command"][-4:] == [
+        *("--port", "0", "--config", str(machine.config))
+    ]
+    machine.service("stop")
+    ping = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "server/discover"})
+    subprocess.run([*MOUSECATD, "mcp"], input=ping, text=True, capture_output=True, check=True)
+    assert machine.status()["config"]["hostProfile"] == "studio"
+
+
+def test_another_homes_service_is_not_stopped_or_removed_and_is_backed_up(machine, monkeypatch):
+    unit = Systemd(Home(machine.root / "other"))
+    unit.write(theirs := unit.render(["/bin/true"]))
+    assert not machine.service("uninstall")["installed"]
+    assert unit.is_installed
+    assert not (machine.root / "calls").exists()
+    machine.install()
+    assert Path(f"{unit.path}.bak").read_text() == theirs
+
+
+def test_without_systemd_it_offers_a_detached_start(machine):
+    (machine.root / "bin" / "systemctl").unlink()
+    assert "--detached" in machine.install()["message"]
+    assert not Systemd(machine.home).path.exists()
+    machine.home.create()
+    machine.home.config.write_text("port = 0")
+    assert machine.service("start", "--detached")["running"]
+    assert machine.service("restart")["code"] == "service-unavailable"
+    assert machine.service("status")["running"], "a restart that cannot start stops nothing"
+    assert not machine.service("stop")["running"]
+
+
+def test_what_could_not_start_is_refused_before_anything_is_written(machine):
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        taken = str(squatter.getsockname()[1])
+        assert machine.service("install", "--port", taken)["code"] == "port-in-use"
+    assert machine.install("--config", "missing.toml")["code"] == "config-invalid"
+    (odd := machine.root / "two\nlines.toml").touch()
+    assert machine.install("--config", str(odd))["code"] == "service-path-invalid"
+    assert not Systemd(machine.home).path.exists()
+
+
+def test_whatever_took_a_dead_daemons_port_and_pid_is_left_alone(machine):
+    # The recorded pid is this test's own.
+    with ThreadedDaemon(machine.home) as daemon:
+        pass
+    with socket.create_server(("127.0.0.1", daemon.port)) as squatter:
+        assert not machine.service("status")["running"]
+        assert machine.service("stop")["ok"]
+        squatter.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            squatter.accept()
