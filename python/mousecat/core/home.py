@@ -46,6 +46,10 @@ class Home:
 
         return cls(platformdirs.user_data_path("mousecat", appauthor=False))
 
+    def host_token(self, host: str) -> Path:
+        """Where `mousecatd setup` keeps a host's token, so that the host's files need not."""
+        return self.root / "hosts" / f"{host}.token"
+
     def serving_port(self) -> int | None:
         try:
             with self._serving_lock.open("rb") as lock:
