@@ -35,7 +35,12 @@ def throwaway_home() -> Iterator[Home]:
 
 def environment(home: Home) -> dict[str, str]:
     """An installed program has its bytecode, so the checkout may write its own."""
-    return {**os.environ, "MOUSECAT_HOME": str(home.root), "PYTHONDONTWRITEBYTECODE": ""}
+    return {
+        **os.environ,
+        "MOUSECAT_HOME": str(home.root),
+        "MOUSECAT_NOTIFICATIONS": "off",
+        "PYTHONDONTWRITEBYTECODE": "",
+    }
 
 
 @contextmanager

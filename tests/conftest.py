@@ -1,4 +1,5 @@
 import gc
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -13,6 +14,9 @@ from support.hosts import Host
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+# Set here, and not in a fixture, so that no daemon of any scope notifies the user's desktop.
+os.environ["MOUSECAT_NOTIFICATIONS"] = "off"
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, assert_never
 from pydantic import Field
 
 from mousecat.access.hosts import Hosts
-from mousecat.access.model import Host
+from mousecat.access.model import GRANTS, Host, HostListing, HostSummary, grantable
 from mousecat.core.clock import timestamp
 from mousecat.core.inputs import Input, Label, list_of
 from mousecat.core.models import Json
@@ -26,8 +26,9 @@ async def administer(hosts: Hosts, command: HostCommand) -> Json:
     issued = {}
     match command.action:
         case "list":
-            described = [_describe(host) for host in hosts.all()]
-            return {"schema": "mousecat.hosts/1", "ok": True, "hosts": described}
+            summaries = [_summary(hosts, host) for host in hosts.all()]
+            listing = HostListing(hosts=summaries, grant_allows=GRANTS)
+            return {"schema": "mousecat.hosts/1", "ok": True, **listing.to_json()}
         case "add":
             issued["token"] = await hosts.add(
                 command.name, command.grants, command.expires_in_seconds, command.max_wait_ms
@@ -40,9 +41,15 @@ async def administer(hosts: Hosts, command: HostCommand) -> Json:
             await hosts.revoke(command.name)
         case unknown:
             assert_never(unknown)
-    host = _describe(hosts.find(command.name).value)
+    host = _summary(hosts, hosts.find(command.name).value).to_json()
     return {"schema": "mousecat.host/1", "ok": True, **host, **issued}
 
 
-def _describe(host: Host) -> Json:
-    return {**host.model_dump(exclude={"token_hash"}), "status": host.standing(timestamp())}
+def _summary(hosts: Hosts, host: Host) -> HostSummary:
+    standing = host.standing(timestamp())
+    return HostSummary(
+        **host.model_dump(exclude={"token_hash"}),
+        status=standing,
+        grantable=grantable(host, standing),
+        last_seen_at=hosts.last_seen(host),
+    )

@@ -10,6 +10,7 @@ from mousecat.access.model import (
     OPERATOR_INTERACTION,
     Host,
 )
+from mousecat.access.sightings import Sightings
 from mousecat.access.tokens import new_token, token_hash
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
@@ -26,6 +27,7 @@ _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 class Hosts:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.sightings = Sightings(store)
 
     async def add_built_in(self, local_token: str) -> None:
         """Make sure of `anonymous`, and of `local` with the token that the home holds."""
@@ -60,7 +62,13 @@ class Hosts:
                 f"{subject} is {standing}. The operator issues one with `mousecatd host add NAME`.",
                 http_status=401,
             )
+        self.sightings.note(name)
         return record.value
+
+    def last_seen(self, host: Host) -> str | None:
+        """A name that was issued again does not inherit the calls of its earlier token."""
+        seen_at = self.sightings.last(host.name)
+        return seen_at if seen_at and seen_at >= host.created_at else None
 
     def all(self) -> list[Host]:
         return [record.value for record in self._store.records(HOSTS)]

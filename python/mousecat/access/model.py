@@ -2,7 +2,7 @@
 
 import re
 from datetime import datetime
-from typing import Self
+from typing import Literal, Self
 
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
@@ -30,6 +30,8 @@ LOCAL_GRANTS = (*NAMED_HOST_GRANTS, CREDENTIAL_STEWARD, FEED_PUBLISH)
 
 _NARROW_INVOCATION = re.compile(rf"{TOOL_INVOCATION}:(upstream|feed|project):\S{{1,200}}")
 
+Standing = Literal["active", "expired", "revoked"]
+
 
 class Host(Model):
     name: str
@@ -40,7 +42,7 @@ class Host(Model):
     revoked_at: str | None = None
     max_wait_ms: int | None = None
 
-    def standing(self, now: str) -> str:
+    def standing(self, now: str) -> Standing:
         if self.revoked_at:
             return "revoked"
         if self.expires_at and self.expires_at <= now:
@@ -57,6 +59,27 @@ class Host(Model):
     def with_grant(self, grant: str) -> Self:
         check_grant(self.name, grant)
         return self.model_copy(update={"grants": sorted({*self.grants, grant})})
+
+
+class HostSummary(Model):
+    """A host as the operator is shown it. `grantable` is what it lacks and could be given."""
+
+    name: str
+    status: Standing
+    grants: list[str]
+    grantable: list[str]
+    created_at: str
+    expires_at: str | None
+    revoked_at: str | None
+    last_seen_at: str | None
+    max_wait_ms: int | None
+
+
+class HostListing(Model):
+    """`grant_allows` says in words what each grant lets a host do."""
+
+    hosts: list[HostSummary]
+    grant_allows: dict[str, str]
 
 
 class Project(Model):
@@ -80,6 +103,15 @@ class Agent(Model):
 def may_hold(host: str, grant: str) -> bool:
     """Anyone on the machine can be `anonymous`, so it may only ever ask and read."""
     return host != ANONYMOUS or grant in NAMED_HOST_GRANTS
+
+
+def grantable(host: Host, standing: Standing) -> list[str]:
+    if standing == "active":
+        lacking = [grant for grant in GRANTS if grant not in host.grants]
+    else:
+        # It has no token to issue anew, so a grant is how it is let back in.
+        lacking = list(GRANTS) if host.name == ANONYMOUS else []
+    return [grant for grant in lacking if may_hold(host.name, grant)]
 
 
 def check_grant(host: str, grant: str) -> None:

@@ -1,11 +1,13 @@
 """The page's WebSocket: everything on the wall, then each change from the change log.
 
 A message is sent only when the one before has been acknowledged. So a page that stalls costs one
-message of memory, and catches up from the log when it wakes.
+message of memory, and catches up from the log when it wakes. The page also says, at any time,
+whether it is in front.
 """
 
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import trio
@@ -13,6 +15,8 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from quart import websocket
 
+from mousecat.access.hosts import HOSTS
+from mousecat.access.sightings import SIGHTINGS
 from mousecat.approvals.service import APPROVALS
 from mousecat.core import limits
 from mousecat.core.inputs import Input, Label
@@ -20,6 +24,8 @@ from mousecat.core.models import Json
 from mousecat.core.records import Collection
 from mousecat.core.sockets import GOING_AWAY, SIGNED_OUT
 from mousecat.daemon.workspace import Workspace
+from mousecat.notifications.attention import Tab
+from mousecat.notifications.service import PREFERENCES
 from mousecat.questions.records import DRAFTS, ITEMS, RECEIPTS
 from mousecat.questions.wall import Key, wall_keys, with_context
 
@@ -33,12 +39,17 @@ _CHANGES_PER_MESSAGE = 2_000
 _FOLLOWED: dict[str, Collection[Any]] = {
     collection.name: collection for collection in (ITEMS, DRAFTS, RECEIPTS, APPROVALS)
 }
+_SETTINGS = {HOSTS.name, SIGHTINGS.name, PREFERENCES.name}
 
 
 class _Hello(Input):
     token: Label = ""
     run: Label | None = None
     after: int | None = None
+
+
+class _Presence(Input):
+    in_front: bool
 
 
 class Feed:
@@ -52,6 +63,7 @@ class Feed:
         self._unloaded = deque[Key]()
         self._reset = run != workspace.run or after is None or not 0 <= after <= store.sequence
         self._sequence = store.sequence if self._reset or after is None else after
+        self._settings_changed = self._reset
         if self._reset:
             self._unloaded.extend((APPROVALS, id) for id in workspace.approvals.pending_ids())
             self._unloaded.extend(wall_keys(store))
@@ -68,8 +80,9 @@ class Feed:
             "run": self._workspace.run,
             "sequence": None if self._unloaded else self._sequence,
             "waiting": None if waiting == self._waiting else waiting,
+            "settingsChanged": self._settings_changed,
         }
-        self._reset, self._waiting = False, waiting
+        self._reset, self._settings_changed, self._waiting = False, False, waiting
         if self._is_synced():
             self._interactions_sent.clear()
         return to_json({**head, "records": records}).decode()
@@ -91,6 +104,7 @@ class Feed:
             if change.sequence > last:
                 return
             self._sequence = change.sequence
+            self._settings_changed |= change.collection in _SETTINGS
             collection = _FOLLOWED.get(change.collection)
             if collection and (change.collection, change.id) not in seen:
                 seen.add((change.collection, change.id))
@@ -121,21 +135,47 @@ def _one_message_of(groups: Iterable[list[Json]]) -> list[Json]:
 async def serve_page(workspace: Workspace) -> None:
     await websocket.accept()
     hello = await _read_hello()
-    feed = None
+    if not workspace.operator.recognises(hello.token):
+        await websocket.close(SIGNED_OUT)
+        return
+    acknowledgement = trio.Semaphore(0, max_value=1)
     workspace.open_pages += 1
     try:
-        while not workspace.is_stopping:
-            if not workspace.operator.recognises(hello.token):
-                await websocket.close(SIGNED_OUT)
-                return
-            feed = feed or Feed(workspace, hello.run, hello.after)
-            await websocket.send(feed.next_update())
-            if not await _is_acknowledged():
-                break
-            await _until_news(workspace, feed)
-        await websocket.close(GOING_AWAY)
+        with workspace.notifications.attention.tab() as tab:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(_listen, tab, acknowledgement)
+                close_code = await _send_updates(workspace, hello, acknowledgement)
+                nursery.cancel_scope.cancel()
+        await websocket.close(close_code)
     finally:
         workspace.open_pages -= 1
+
+
+async def _send_updates(
+    workspace: Workspace, hello: _Hello, acknowledgement: trio.Semaphore
+) -> int:
+    """Return the code with which to close."""
+    feed = Feed(workspace, hello.run, hello.after)
+    while not workspace.is_stopping:
+        if not workspace.operator.recognises(hello.token):
+            return SIGNED_OUT
+        await websocket.send(feed.next_update())
+        if not await _is_acknowledged(acknowledgement):
+            break
+        await _until_news(workspace, feed)
+    return GOING_AWAY
+
+
+async def _listen(tab: Tab, acknowledgement: trio.Semaphore) -> None:
+    while True:
+        message = await websocket.receive()
+        if message == "ack":
+            tab.hear()
+            if not acknowledgement.value:
+                acknowledgement.release()
+        else:
+            with suppress(ValidationError):
+                tab.report(in_front=_Presence.model_validate_json(message).in_front)
 
 
 async def _read_hello() -> _Hello:
@@ -147,9 +187,9 @@ async def _read_hello() -> _Hello:
     return _Hello()
 
 
-async def _is_acknowledged() -> bool:
+async def _is_acknowledged(acknowledgement: trio.Semaphore) -> bool:
     with trio.move_on_after(_ACKNOWLEDGEMENT_SECONDS):
-        await websocket.receive()
+        await acknowledgement.acquire()
         return True
     return False
 

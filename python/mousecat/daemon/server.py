@@ -77,7 +77,11 @@ async def running_daemon(
             sockets=Sockets([], [listener], []),
             shutdown_trigger=stop.wait,
         )
-        async with mcp.running(), trio.open_nursery() as nursery:
+        async with (
+            workspace.notifications.announcing(),
+            mcp.running(),
+            trio.open_nursery() as nursery,
+        ):
             await nursery.start(serve)
             with home.serving(port):
                 log.info("Mousecat %s is serving on port %d", __version__, port)

@@ -19,6 +19,7 @@ from mousecat.daemon.page import page_routes
 from mousecat.daemon.status import operator_status
 from mousecat.daemon.workspace import Workspace
 from mousecat.feeds.routes import feed_routes
+from mousecat.notifications.routes import notification_routes
 from mousecat.questions.routes import question_routes, snapshot_widget
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,7 @@ def web_app(workspace: Workspace, url: str) -> QuartTrio:
     app.register_blueprint(approval_routes(workspace.approvals, workspace.store))
     app.register_blueprint(question_routes(workspace.questions))
     app.register_blueprint(feed_routes(workspace.feeds))
+    app.register_blueprint(notification_routes(workspace.notifications))
     app.register_error_handler(Exception, _failure)
     app.after_request(_add_security_headers)
 

@@ -2,10 +2,12 @@
 
 from typing import Literal
 
+from mousecat.access.model import HostListing
 from mousecat.approvals.model import Approval
 from mousecat.core.models import Model
 from mousecat.feeds.model import Outcome
 from mousecat.feeds.wire import FeedsMessage, FrameHeader, Still, StreamMessage
+from mousecat.notifications.model import NotificationStatus
 from mousecat.questions.model import Draft, Interaction, Item, Receipt
 
 
@@ -47,6 +49,7 @@ class Update(Model):
 
     `reset` starts a full load and `synced` says that nothing more is queued. `sequence` is where
     to resume, and null until a full load has ended. `waiting` is null when it has not changed.
+    `settings_changed` says that hosts or preferences are worth fetching again.
     """
 
     records: list[InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord]
@@ -55,6 +58,7 @@ class Update(Model):
     run: str
     sequence: int | None
     waiting: list[str] | None
+    settings_changed: bool
 
 
 class Wire(Model):
@@ -64,3 +68,5 @@ class Wire(Model):
     watched: FeedsMessage | StreamMessage | FrameHeader
     still: Still
     outcome: Outcome
+    hosts: HostListing
+    notifications: NotificationStatus

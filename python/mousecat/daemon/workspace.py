@@ -19,6 +19,8 @@ from mousecat.core.store import Store
 from mousecat.daemon.config import Config
 from mousecat.feeds.operations import Operations
 from mousecat.feeds.service import FRAME_KIND, Feeds
+from mousecat.notifications.desktop import Desktop
+from mousecat.notifications.service import Notifications
 from mousecat.questions.service import Questions
 
 
@@ -33,6 +35,7 @@ class Workspace:
     questions: Questions
     feeds: Feeds
     feed_operations: Operations
+    notifications: Notifications
     # Tells every open page that there may be news.
     pulse: Pulse
     started_at: str = field(default_factory=timestamp)
@@ -57,6 +60,7 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
         store.subscribe(lambda changes: pulse.fire())
         hosts = Hosts(store)
         await hosts.add_built_in(kept_token(home.local_token, "host"))
+        nursery.start_soon(hosts.sightings.save_forever)
         attachments = Attachments(home.attachments)
         feeds = Feeds(nursery)
         resolvers = {FRAME_KIND: feeds.resolve}
@@ -72,6 +76,7 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
             ),
             feeds=feeds,
             feed_operations=Operations(store),
+            notifications=Notifications(store, Desktop()),
             pulse=pulse,
         )
         nursery.cancel_scope.cancel()

@@ -8,12 +8,15 @@ import type { Update } from "./wire";
 export const isLoaded = signal(false);
 /** The interactions on which a host is waiting right now. */
 export const waiting = signal<ReadonlySet<string>>(new Set());
+/** Rises whenever the hosts or the preferences may have changed. */
+export const settingsChanges = signal(0);
 
 let resume: { run: string | null; after: number | null } = { run: null, after: null };
 let fullLoad: AnyRecord[] | null = null;
 
 const socket = new KeptSocket("/api/live", {
   greeting: () => resume,
+  onOpen: reportPresence,
   onMessage(data) {
     batch(() => apply(JSON.parse(data as string)));
     socket.send("ack");
@@ -34,6 +37,15 @@ export const reconnect = socket.reconnect;
 
 export function stayConnected(): void {
   socket.keepOpen();
+  addEventListener("focus", reportPresence);
+  addEventListener("blur", reportPresence);
+  document.addEventListener("visibilitychange", reportPresence);
+}
+
+/** The daemon notifies the desktop only while no tab is in front. */
+function reportPresence(): void {
+  const inFront = document.visibilityState === "visible" && document.hasFocus();
+  socket.send(JSON.stringify({ inFront }));
 }
 
 function apply(update: Update): void {
@@ -42,6 +54,7 @@ function apply(update: Update): void {
   else merge(update.records);
 
   if (update.waiting) waiting.value = new Set(update.waiting);
+  if (update.settingsChanged) settingsChanges.value += 1;
   if (update.synced) {
     if (fullLoad) replace(fullLoad);
     fullLoad = null;

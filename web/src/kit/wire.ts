@@ -10,12 +10,15 @@ export interface Wire {
   watched: FeedsMessage | StreamMessage | FrameHeader;
   still: Still;
   outcome: Outcome;
+  hosts: HostListing;
+  notifications: NotificationStatus;
 }
 /**
  * One message of the live socket.
  *
  * `reset` starts a full load and `synced` says that nothing more is queued. `sequence` is where
  * to resume, and null until a full load has ended. `waiting` is null when it has not changed.
+ * `settings_changed` says that hosts or preferences are worth fetching again.
  */
 export interface Update {
   records: (InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord)[];
@@ -24,6 +27,7 @@ export interface Update {
   run: string;
   sequence: number | null;
   waiting: string[] | null;
+  settingsChanged: boolean;
 }
 export interface InteractionRecord {
   id: string;
@@ -386,4 +390,39 @@ export interface Still {
 export interface Outcome {
   status: "applied" | "rejected" | "interrupted" | "unknown";
   message: string | null;
+}
+/**
+ * `grant_allows` says in words what each grant lets a host do.
+ */
+export interface HostListing {
+  hosts: HostSummary[];
+  grantAllows: {
+    [k: string]: string;
+  };
+}
+/**
+ * A host as the operator is shown it. `grantable` is what it lacks and could be given.
+ */
+export interface HostSummary {
+  name: string;
+  status: "active" | "expired" | "revoked";
+  grants: string[];
+  grantable: string[];
+  createdAt: string;
+  expiresAt: string | null;
+  revokedAt: string | null;
+  lastSeenAt: string | null;
+  maxWaitMs: number | null;
+}
+/**
+ * `notifier` names the command in use, and `problem` says why nothing can be shown.
+ */
+export interface NotificationStatus {
+  preferences: Preferences;
+  notifier: string | null;
+  problem: string | null;
+}
+export interface Preferences {
+  muted: boolean;
+  sound: boolean;
 }
