@@ -6,7 +6,7 @@ from mousecat.core.redaction import redact
 
 # Under the 60 s after which most clients give up on a call.
 UNKNOWN_WAIT_MS = 50_000
-_UNDER_FIVE_MINUTES = 280_000
+UNDER_FIVE_MINUTES_MS = 280_000
 
 
 class Profile(NamedTuple):
@@ -21,13 +21,14 @@ class Profile(NamedTuple):
 
 # By the start of the client's own name, in lower case.
 PROFILES = {
-    "claude-code": Profile("Claude Code", _UNDER_FIVE_MINUTES, 3_600_000),
+    "claude-code": Profile("Claude Code", UNDER_FIVE_MINUTES_MS, 3_600_000),
     "claude-ai": Profile("Claude Desktop"),
+    "cline": Profile("Cline"),
     # Its limit is 60 s or 300 s, by version.
     "codex": Profile("Codex"),
     "cursor": Profile("Cursor"),
     "gemini-cli": Profile("Gemini CLI", 570_000),
-    "visual studio code": Profile("VS Code", _UNDER_FIVE_MINUTES),
+    "visual studio code": Profile("VS Code", UNDER_FIVE_MINUTES_MS),
 }
 
 

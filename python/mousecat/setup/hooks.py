@@ -1,0 +1,96 @@
+"""Our hooks among the user's own. Claude Code and Codex nest them alike."""
+
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mousecat.core.home import Home
+from mousecat.hosts.hook_events import HOOK_EVENTS
+from mousecat.setup.invocations import (
+    Invocation,
+    default_home,
+    home_arguments,
+    is_other_home,
+    mousecatd,
+    shell_line,
+    words_of,
+)
+from mousecat.setup.json_editing import JsonDocument
+
+# A matcher, and the handlers that run when it matches.
+Group = dict[str, Any]
+
+
+class OwnHook(NamedTuple):
+    event: str
+    group: int
+    position: int
+    invocation: Invocation
+
+
+def wanted_groups(host: str, home: Home) -> dict[str, list[Group]]:
+    words = mousecatd("hook", host, *home_arguments(home))
+    command: dict[str, Any] = {"command": shell_line(words)}
+    if sys.platform == "win32" and host == "claude-code":
+        # Its shell there is Git Bash or PowerShell, as installed. With `args` it uses none.
+        command = {"command": words[0], "args": words[1:]}
+    groups: dict[str, list[Group]] = {}
+    for event in HOOK_EVENTS[host]:
+        matcher = {} if event.matcher is None else {"matcher": event.matcher}
+        handler = {"type": "command", **command, **event.options}
+        groups.setdefault(event.name, []).append({**matcher, "hooks": [handler]})
+    return groups
+
+
+def own_hooks(settings: JsonDocument, home: Home) -> list[OwnHook]:
+    found = []
+    for event, groups in settings.object_at(("hooks",)).items():
+        for group in range(len(groups) if isinstance(groups, list) else 0):
+            handlers = settings.get(("hooks", event, group, "hooks"))
+            for position, handler in enumerate(handlers if isinstance(handlers, list) else []):
+                if invocation := _own_invocation(handler, home):
+                    found.append(OwnHook(event, group, position, invocation))
+    return found
+
+
+def set_hooks(settings: JsonDocument, home: Home, wanted: dict[str, list[Group]]) -> None:
+    """Ours change where they stand, because Codex remembers its trust in a hook by position."""
+    unplaced = {event: list(groups) for event, groups in wanted.items()}
+    surplus = []
+    for hook in own_hooks(settings, home):
+        group = ("hooks", hook.event, hook.group)
+        if unplaced.get(hook.event) and len(settings.get((*group, "hooks"))) == 1:
+            settings.update(group, unplaced[hook.event].pop(0))
+        else:
+            surplus.append(hook)
+    for event, groups in unplaced.items():
+        for each in groups:
+            settings.set(("hooks", event, len(settings.list_at(("hooks", event)))), each)
+    for hook in reversed(surplus):
+        _remove(settings, hook)
+
+
+def _remove(settings: JsonDocument, hook: OwnHook) -> None:
+    group = ("hooks", hook.event, hook.group)
+    if len(settings.get((*group, "hooks"))) > 1:
+        settings.delete((*group, "hooks", hook.position))
+    else:
+        settings.delete(group)
+        settings.prune(("hooks", hook.event))
+
+
+def _own_invocation(handler: object, home: Home) -> Invocation | None:
+    match handler:
+        case {"command": str(program), "args": list(arguments)}:
+            invocation = Invocation.among([program, *arguments], "hook")
+        case {"command": str(line)}:
+            invocation = Invocation.among(words_of(line), "hook")
+        case _:
+            return None
+    match invocation:
+        case Invocation(arguments=[_]):
+            return None if is_other_home(default_home(), home) else invocation
+        case Invocation(arguments=[_, "--home", named]):
+            return None if is_other_home(Path(named), home) else invocation
+    # With anything more on the line, it is the user's own.
+    return None
