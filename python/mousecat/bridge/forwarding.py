@@ -22,8 +22,9 @@ _REVISION_KEY = "io.modelcontextprotocol/protocolVersion"
 
 
 class Forwarder:
-    def __init__(self, home: Home, *, core_tools: bool) -> None:
+    def __init__(self, home: Home, *, core_tools: bool, host: str | None = None) -> None:
         self._home = home
+        self._host = host
         self._path = "/mcp?tools=core" if core_tools else "/mcp"
         self._patience = 0
         self._headers = {
@@ -60,6 +61,8 @@ class Forwarder:
     def _attempt(self, request: Message, exchange: Exchange) -> Iterator[Message]:
         port = self._find_daemon()
         for reply in exchange.post(port, self._path, self._headers_for(request), request):
+            if reply.get("code") == "host-token-invalid" and self._host:
+                raise self._needs_setup("no longer accepted")
             if reply.get("ok") is False:
                 raise Refusal(reply["code"], reply["message"])
             if "method" in reply:
@@ -73,9 +76,24 @@ class Forwarder:
             return
         raise CutOffError
 
+    def _token(self) -> str:
+        """Read for each request, so that a running host gets one that was issued again."""
+        if self._host is None:
+            return os.environ.get(TOKEN_VARIABLE) or self._home.local_token.read_text("utf-8-sig")
+        try:
+            token = self._home.host_token(self._host).read_text("utf-8-sig")
+        except (FileNotFoundError, UnicodeDecodeError):
+            token = ""
+        if not token.strip():
+            raise self._needs_setup("missing")
+        return token
+
+    def _needs_setup(self, fault: str) -> Refusal:
+        message = f"The token of {self._host} is {fault}. Run `mousecatd setup {self._host}`."
+        return Refusal("host-token-invalid", message)
+
     def _headers_for(self, request: Message) -> dict[str, str]:
-        token = os.environ.get(TOKEN_VARIABLE) or self._home.local_token.read_text("utf-8-sig")
-        headers = {**self._headers, "Authorization": f"Bearer {quote(token.strip())}"}
+        headers = {**self._headers, "Authorization": f"Bearer {quote(self._token().strip())}"}
         params = params_of(request)
         meta = params.get("_meta")
         if isinstance(meta, dict) and _REVISION_KEY in meta:

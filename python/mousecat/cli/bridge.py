@@ -1,6 +1,7 @@
 """`mousecatd mcp`."""
 
 import sys
+from pathlib import Path
 
 import click
 
@@ -11,11 +12,16 @@ from mousecat.core.home import Home
 
 @click.command()
 @click.option("--tools", type=click.Choice(["all", "core"]), default="all", help="Which to list.")
+@click.option("--host", metavar="NAME", help="Call with the token that `setup` keeps for it.")
+@click.option(
+    "--home", type=click.Path(path_type=Path), metavar="DIR", help="In place of MOUSECAT_HOME."
+)
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
-def mcp(tools: str) -> None:
+def mcp(tools: str, host: str | None, home: Path | None) -> None:
     """Speak MCP on standard input and output, and start the daemon if it is not running.
 
-    It calls as the host `local`, or with the token in MOUSECAT_TOKEN.
+    Without --host, it calls as the host `local`, or with the token in MOUSECAT_TOKEN.
     """
-    forwarder = Forwarder(Home.find(), core_tools=tools == "core")
+    chosen = Home(home.expanduser().absolute()) if home else Home.find()
+    forwarder = Forwarder(chosen, host=host, core_tools=tools == "core")
     Bridge(forwarder, sys.stdout.buffer).serve(sys.stdin.buffer)

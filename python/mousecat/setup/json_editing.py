@@ -39,7 +39,7 @@ class JsonDocument(Document):
             self._read(self.text[: container.opening + 1] + self.text[container.closing :])
 
     def prune(self, keys: Keys) -> None:
-        """Delete this container and those around it, while they hold nothing, not even a comment."""
+        """Delete this container and those around it while they are empty, even of comments."""
         while keys and not self._inside(self._container(keys)).strip():
             self.delete(keys)
             keys = keys[:-1]

@@ -1,0 +1,87 @@
+"""Carrying out the plans. No host's file is written until every host's plan has been made."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from mousecat.core.home import Home
+from mousecat.service.launching import running_port
+from mousecat.setup import claude_cli, tokens
+from mousecat.setup.catalog import KnownHost
+from mousecat.setup.planning import Edit, Plan, Wishes, plan_for
+
+TokenChange = Literal["issued", "revoked"] | None
+
+
+class Outcome(NamedTuple):
+    plan: Plan
+    token: TokenChange
+    backups: dict[Path, Path]
+
+    @property
+    def is_change(self) -> bool:
+        return bool(self.token or self.plan.edits)
+
+
+def preview(hosts: list[KnownHost], wishes: Wishes, home: Home, port: int | None) -> list[Outcome]:
+    """`port` is where the daemon is or will be, if that is known."""
+    return [
+        Outcome(plan_for(host, wishes, home, port), _token_change(host, wishes, home), {})
+        for host in hosts
+    ]
+
+
+def register(hosts: list[KnownHost], wishes: Wishes, home: Home) -> list[Outcome]:
+    # The MCP SDK takes a second to load, and only this needs it.
+    from mousecat.setup.handshake import prove
+
+    port = running_port(home)
+    previewed = preview(hosts, wishes, home, port)
+    for outcome in previewed:
+        if outcome.token:
+            tokens.issue(home, outcome.plan.host)
+        prove(outcome.plan.host, home, http=outcome.plan.wishes.http)
+    # Again, now with the new tokens, and from the files as they are after that wait.
+    plans = [plan_for(host, wishes, home, port) for host in hosts]
+    return [
+        _carry_out(outcome._replace(plan=plan))
+        for outcome, plan in zip(previewed, plans, strict=True)
+    ]
+
+
+def unregister(
+    previewed: list[Outcome], home: Home, revoke: Callable[[str], bool]
+) -> list[Outcome]:
+    """`revoke` says whether the host had a token to revoke."""
+    outcomes = []
+    for outcome in previewed:
+        name = outcome.plan.host.name
+        done = _carry_out(outcome)
+        # With no trace of `setup`, a host of this name is one that the operator added.
+        if outcome.is_change:
+            done = done._replace(token="revoked" if revoke(name) else outcome.token)
+            home.host_token(name).unlink(missing_ok=True)
+        outcomes.append(done)
+    return outcomes
+
+
+def _token_change(host: KnownHost, wishes: Wishes, home: Home) -> TokenChange:
+    if wishes.remove:
+        return "revoked" if home.host_token(host.name).exists() else None
+    return "issued" if tokens.is_refused(home, tokens.kept_token(home, host.name)) else None
+
+
+def _carry_out(outcome: Outcome) -> Outcome:
+    backups = {edit.file.path: _write(outcome.plan, edit) for edit in outcome.plan.edits}
+    return outcome._replace(backups={path: kept for path, kept in backups.items() if kept})
+
+
+def _write(plan: Plan, edit: Edit) -> Path | None:
+    program = claude_cli.program_for(plan, edit)
+    backup = edit.file.back_up()
+    if program:
+        claude_cli.apply(program, plan, edit)
+    else:
+        edit.file.check_unchanged()
+        edit.file.write(edit.after.text)
+    return backup

@@ -1,0 +1,107 @@
+"""What would change in a host's files. Whatever stands in the way is refused here."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from mousecat.core.errors import Refusal
+from mousecat.core.home import Home
+from mousecat.hosts.hook_events import HOOK_EVENTS
+from mousecat.setup import denials, hooks
+from mousecat.setup.catalog import SERVER_NAME, KnownHost
+from mousecat.setup.config_files import ConfigFile, naming
+from mousecat.setup.documents import Document
+from mousecat.setup.entries import Access, Entry, ForeignEntryError, recognise, wanted_entry
+from mousecat.setup.json_editing import JsonDocument
+from mousecat.setup.json_syntax import Dialect
+from mousecat.setup.tokens import kept_token
+
+
+class Wishes(NamedTuple):
+    http: bool = False
+    hooks: bool = False
+    remove: bool = False
+
+    def granted_by(self, host: KnownHost) -> "Wishes":
+        return self._replace(
+            http=self.http and host.url_key is not None,
+            hooks=self.hooks and host.name in HOOK_EVENTS,
+        )
+
+
+class Edit(NamedTuple):
+    file: ConfigFile
+    after: Document
+
+
+class Plan(NamedTuple):
+    """`servers` and `settings` hold only the files that change."""
+
+    host: KnownHost
+    wishes: Wishes
+    servers: list[Edit]
+    settings: Edit | None
+    changes_hooks: bool
+    left_alone: list[str]
+
+    @property
+    def edits(self) -> list[Edit]:
+        """Settings come first, because a host's CLI may migrate them when it runs."""
+        return [self.settings, *self.servers] if self.settings else self.servers
+
+
+def plan_for(host: KnownHost, wishes: Wishes, home: Home, port: int | None) -> Plan:
+    wishes, places = wishes.granted_by(host), host.places()
+    access = Access(home, port, kept_token(home, host.name))
+    servers, left_alone = [], []
+    for path in places.servers:
+        try:
+            if edit := _server_edit(path, host, wishes, access):
+                servers.append(edit)
+        except ForeignEntryError as error:
+            finding = f"{path}: the server named {SERVER_NAME} {error}."
+            if not wishes.remove:
+                message = f"{finding} Rename or remove it, and run setup again."
+                raise Refusal("host-config-conflict", message, path=str(path)) from None
+            left_alone.append(f"{finding} It stays.")
+    settings, changes_hooks = None, False
+    if places.settings:
+        settings, changes_hooks = _settings_edit(places.settings, host, wishes, home)
+    plan = Plan(host, wishes, servers, settings, changes_hooks, left_alone)
+    for edit in plan.edits:
+        edit.file.check_writable()
+    return plan
+
+
+def _server_edit(path: Path, host: KnownHost, wishes: Wishes, access: Access) -> Edit | None:
+    with naming(path):
+        file = ConfigFile(path)
+        document = host.parse(file.text)
+        current: Entry | None = document.object_at((host.servers_key,)).get(SERVER_NAME)
+        if not wishes.remove:
+            document.update(host.entry_keys, wanted_entry(host, current, access, http=wishes.http))
+        elif current is not None:
+            recognise(host, current, access)
+            document.delete(host.entry_keys)
+    return _edit(file, document)
+
+
+def _settings_edit(
+    path: Path, host: KnownHost, wishes: Wishes, home: Home
+) -> tuple[Edit | None, bool]:
+    """And whether its hooks change. Those already there are kept current, asked for or not."""
+    with naming(path):
+        file = ConfigFile(path)
+        settings = JsonDocument(file.text, Dialect())
+        if wishes.remove:
+            hooks.set_hooks(settings, home, {})
+        elif wishes.hooks or hooks.own_hooks(settings, home):
+            hooks.set_hooks(settings, home, hooks.wanted_groups(host.name, home))
+        changes_hooks = settings.text != file.text
+        if host.name == "claude-code":
+            change_rules = denials.lift if wishes.remove else denials.deny
+            change_rules(settings, home.operator_key)
+    return _edit(file, settings), changes_hooks
+
+
+def _edit(file: ConfigFile, document: Document) -> Edit | None:
+    return None if document.text == file.text else Edit(file, document)
