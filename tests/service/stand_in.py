@@ -41,5 +41,9 @@ for word, read in {"start": from_unit, "bootstrap": from_plist, "//B": from_scri
         quietly = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
         subprocess.Popen(command, env={**os.environ, "MOUSECAT_HOME": home}, **quietly)
 
+if (Path.home() / "disabled").exists():
+    print('"dev.mousecat.operator" => disabled')
+    sys.exit("is-enabled" in call or "query" in call)
+
 # launchd has loaded nothing.
 sys.exit(call[:2] == ["launchctl", "print"])

@@ -5,7 +5,6 @@ import os
 import plistlib
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -16,47 +15,6 @@ from mousecat.service.launchd import Launchd
 from mousecat.service.run_key import RunKey
 from mousecat.service.systemd import Systemd
 from support.daemons import MOUSECATD, ThreadedDaemon
-
-AWKWARD = 'a 100% "odd" $HOME & <é> %h it\'s\\here'
-STAND_IN = Path(__file__).with_name("stand_in.py")
-
-
-class Machine:
-    def __init__(self, root, mousecatd):
-        self.root = root
-        self.home = Home(root / AWKWARD)
-        self.config = root / f"{AWKWARD}.toml"
-        self._mousecatd = mousecatd
-
-    def service(self, *arguments):
-        return json.loads(self._mousecatd("service", *arguments, "--json").stdout)
-
-    def install(self, *arguments):
-        return self.service("install", "--port", "0", *arguments)
-
-    def status(self):
-        return json.loads(self._mousecatd("status", "--json").stdout)
-
-    def calls(self):
-        return [json.loads(line) for line in (self.root / "calls").read_text().splitlines()]
-
-
-@pytest.fixture
-def machine(tmp_path, monkeypatch, mousecatd):
-    """Nothing but the stand-ins is on the path, and every folder of the user is temporary."""
-    machine = Machine(tmp_path, mousecatd)
-    (tmp_path / "bin").mkdir()
-    for name in ("systemctl", "launchctl", "reg", "wscript.exe"):
-        (tmp_path / "bin" / name).write_text(f"#!{sys.executable}\n{STAND_IN.read_text()}")
-        (tmp_path / "bin" / name).chmod(0o755)
-    for variable in ("HOME", "XDG_CONFIG_HOME", "LOCALAPPDATA"):
-        monkeypatch.setenv(variable, str(tmp_path))
-    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
-    monkeypatch.setenv("MOUSECAT_HOME", str(machine.home.root))
-    monkeypatch.setattr(control, "manager_of", Systemd)
-    machine.config.write_text('hostProfile = "studio"')
-    yield machine
-    machine.service("stop")
 
 
 @pytest.mark.parametrize(
@@ -125,12 +83,12 @@ def test_without_systemd_it_offers_a_detached_start(machine):
     (machine.root / "bin" / "systemctl").unlink()
     assert "--detached" in machine.install()["message"]
     assert not Systemd(machine.home).path.exists()
-    machine.home.create()
-    machine.home.config.write_text("port = 0")
+    assert machine.service("status")["shortcut"], "it starts the daemon without systemd too"
     assert machine.service("start", "--detached")["running"]
     assert machine.service("restart")["code"] == "service-unavailable"
     assert machine.service("status")["running"], "a restart that cannot start stops nothing"
     assert not machine.service("stop")["running"]
+    assert not machine.service("uninstall")["shortcut"]
 
 
 def test_what_could_not_start_is_refused_before_anything_is_written(machine):

@@ -8,7 +8,6 @@ import gc
 import sys
 import tempfile
 import threading
-import webbrowser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -131,5 +130,7 @@ def _announce(output: Output, daemon: "Daemon", url: str, advice: str) -> None:
 
 
 def _open_browser(link: str) -> None:
-    # Some browsers do not return until they are closed, and must not keep the daemon alive.
-    threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    from mousecat.service.window import open_tab
+
+    # It waits for the browser to start, which the event loop must not.
+    threading.Thread(target=open_tab, args=[link], daemon=True).start()

@@ -29,7 +29,7 @@ def service() -> None:
 @click.option("--dry-run", is_flag=True, help="Show what would be written, and change nothing.")
 @with_output
 def install(output: Output, port: int | None, config: Path | None, dry_run: bool) -> None:
-    """Start Mousecat now and at every login. Options that are left out stay as they were."""
+    """Start Mousecat now and at every login, and add its shortcut. Options left out are kept."""
     from mousecat.daemon.config import load_config
     from mousecat.daemon.listener import listen
 
@@ -41,18 +41,28 @@ def install(output: Output, port: int | None, config: Path | None, dry_run: bool
     )
     settings = load_config(home, Path(launch.config) if launch.config else None)
     path, content = controlled.manager.path, controlled.manager.render(launch.command())
-    plan = {"path": str(path), "content": content, "command": launch.command()}
+    shortcut = controlled.shortcut
+    companions = [str(companion) for companion in shortcut.companions()]
+    plan = {
+        "path": str(path),
+        "content": content,
+        "command": launch.command(),
+        "shortcut": {"path": str(shortcut.path), "content": shortcut.content(), "with": companions},
+    }
     if dry_run:
-        _show(output, controlled, "install", f"Would write {path}:\n\n{content}", plan=plan)
+        news = (
+            f"Would write {path}:\n\n{content}\n"
+            f"Would write {shortcut.path}, with {' and '.join(companions)}:\n\n{shortcut.content()}"
+        )
+        _show(output, controlled, "install", news, plan=plan)
         return
-    controlled.manager.check_available()
     # Under a service manager, this failure would be seen by no one.
     wanted_port = settings.port if launch.port is None else launch.port
     if wanted_port != home.serving_port():
         listen(wanted_port).close()
-    backup = controlled.install(launch)
-    kept = f" What was there is kept as {backup}." if backup else ""
-    _show(output, controlled, "install", f"Wrote {path}.{kept}", plan=plan)
+    backups = controlled.install(launch)
+    news = f"Wrote {path}. {controlled.shortcut_news(backups)}"
+    _show(output, controlled, "install", news, plan=plan)
 
 
 @service.command()
@@ -108,7 +118,7 @@ def logs(output: Output, lines: int) -> None:
 @service.command()
 @with_output
 def uninstall(output: Output) -> None:
-    """Stop the daemon and remove the service. Your workspace stays."""
+    """Stop the daemon and remove the service and its shortcut. Your workspace stays."""
     controlled = Service(Home.find())
     controlled.uninstall()
     _show(output, controlled, "uninstall")

@@ -9,14 +9,16 @@ from quart import Blueprint, Response, request
 from werkzeug.security import safe_join
 
 from mousecat.core.errors import Refusal
+from mousecat.daemon.build import STATIC
 
-_STATIC = Path(__file__).parent.parent / "static"
 # The system's own table is not to be trusted: Windows may call a script text/plain.
 _CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
 }
 
 
@@ -24,8 +26,10 @@ def page_routes() -> Blueprint:
     routes = Blueprint("page", __name__)
 
     @routes.get("/")
-    async def index() -> Response:
-        return await _serve("index.html", "no-cache")
+    @routes.get("/app/<name>")
+    async def index(name: str | None = None) -> Response:
+        # A browser that has installed the page looks for its manifest and icons by fixed names.
+        return await _serve(f"app/{name}" if name else "index.html", "no-cache")
 
     @routes.get("/assets/<name>")
     async def asset(name: str) -> Response:
@@ -47,7 +51,7 @@ async def _serve(name: str, cache_control: str) -> Response:
 
 def _read(name: str, compress: bool) -> bytes:
     try:
-        content = Path(safe_join(str(_STATIC), name) or _STATIC).read_bytes()
+        content = Path(safe_join(str(STATIC), name) or STATIC).read_bytes()
     except (OSError, ValueError):
         raise Refusal("not-found", "The page has no such file.", http_status=404) from None
     return _compressed(content) if compress else content

@@ -18,6 +18,7 @@ from mousecat.service.launchd import Launchd
 from mousecat.service.launching import running_port
 from mousecat.service.manager import Manager
 from mousecat.service.run_key import RunKey
+from mousecat.service.shortcuts import AppBundle, DesktopEntry, Shortcut, StartMenuEntry
 from mousecat.service.systemd import Systemd
 
 PATIENCE_SECONDS = 20
@@ -31,15 +32,27 @@ def manager_of(home: Home) -> Manager:
     return managers.get(sys.platform, Systemd)(home)
 
 
+def shortcut_of(home: Home) -> Shortcut:
+    kinds: dict[str, Callable[[Home], Shortcut]] = {"darwin": AppBundle, "win32": StartMenuEntry}
+    return kinds.get(sys.platform, DesktopEntry)(home)
+
+
 class Service:
     def __init__(self, home: Home) -> None:
         self.home = home
         self.manager = manager_of(home)
+        self.shortcut = shortcut_of(home)
 
-    def install(self, launch: Launch) -> Path | None:
-        """Returns the backup of another service file that was in the way."""
+    def install(self, launch: Launch) -> list[Path]:
+        """Returns the backups of the files that were in the way."""
         content = self.manager.render(launch.command())
-        self.manager.check_available()
+        try:
+            self.manager.check_available()
+        except Refusal as refusal:
+            # The shortcut starts the daemon detached, so it is of use even here.
+            launch.remember(self.home)
+            message = f"{refusal.message} {self.shortcut_news(self._add_shortcut())}"
+            raise Refusal(refusal.code, message, shortcut=str(self.shortcut.entry)) from None
         self.stop()
         # It may be running for another home, from the file that is about to be replaced.
         self.manager.stop()
@@ -47,12 +60,18 @@ class Service:
         backup = self.manager.write(content)
         self.manager.register()
         self.start()
-        return backup
+        return ([backup] if backup else []) + self._add_shortcut()
+
+    def shortcut_news(self, backups: list[Path]) -> str:
+        kept = "".join(f" What was in the way is kept as {backup}." for backup in backups)
+        return f"Added the shortcut {self.shortcut.entry}.{kept}"
 
     def uninstall(self) -> None:
         self.stop()
         if self.manager.is_installed:
             self.manager.unregister()
+        if self.shortcut.is_installed:
+            self.shortcut.remove()
         self.home.service_record.unlink(missing_ok=True)
 
     def start(self, *, detached: bool = False) -> None:
@@ -87,11 +106,20 @@ class Service:
             "schema": "mousecat.user-service/1",
             "ok": True,
             "installed": self.manager.is_installed,
+            "shortcut": str(self.shortcut.entry) if self.shortcut.is_installed else None,
             "running": status is not None,
             "managedProcessAlive": self.home.serving_port() is not None,
             "endpoint": status and status["mcpUrl"],
             "operatorUrl": status and status["url"],
         }
+
+    def _add_shortcut(self) -> list[Path]:
+        try:
+            return self.shortcut.add()
+        except OSError as error:
+            state = "installed" if self.manager.is_installed else "not installed"
+            message = f"The login service is {state}. The shortcut could not be added: {error}"
+            raise Refusal("shortcut-failed", message) from None
 
     def _own_status(self) -> dict[str, Any] | None:
         """Only this home's daemon knows the operator's key, and so gives its full status."""

@@ -1,9 +1,11 @@
 """macOS: a LaunchAgent."""
 
+import plistlib
 from html import escape
 from pathlib import Path
+from xml.parsers.expat import ExpatError
 
-from mousecat.service.manager import Manager, run, succeeds
+from mousecat.service.manager import Binding, Manager, run, succeeds
 
 _LABEL = "dev.mousecat.operator"
 
@@ -19,6 +21,18 @@ class Launchd(Manager):
             "home": escape(str(self.home.root)),
             "log": escape(str(self.home.start_log)),
         }
+
+    def read(self) -> Binding:
+        try:
+            plist = plistlib.loads(self.path.read_bytes())
+        except ExpatError as error:
+            raise ValueError(error) from None
+        return Binding(plist["ProgramArguments"], plist["EnvironmentVariables"]["MOUSECAT_HOME"])
+
+    def is_registered(self) -> bool:
+        overrides = run("launchctl", "print-disabled", self._domain)
+        # Older systems say "true".
+        return not any(f'"{_LABEL}" => {word}' in overrides for word in ("disabled", "true"))
 
     def register(self) -> None:
         run("launchctl", "enable", self._service)

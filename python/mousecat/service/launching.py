@@ -11,6 +11,8 @@ from mousecat.core.locks import try_lock
 from mousecat.service.launch import Launch
 
 TOKEN_VARIABLE = "MOUSECAT_TOKEN"
+# Not DETACHED_PROCESS: a venv's python.exe starts the real one, which would then open a console.
+NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 _START_SECONDS = 30
 _POLL_SECONDS = 0.02
@@ -54,7 +56,7 @@ def detach(command: list[str], home: Home) -> "subprocess.Popen[bytes]":
             stdout=subprocess.DEVNULL,
             stderr=log,
             start_new_session=True,
-            creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
+            creationflags=NO_CONSOLE,
         )
     threading.Thread(target=child.wait, daemon=True).start()
     return child

@@ -1,11 +1,12 @@
 """Linux: a systemd user unit."""
 
+import shlex
 from pathlib import Path
 
 import platformdirs
 
 from mousecat.core.errors import Refusal
-from mousecat.service.manager import Manager, run, succeeds
+from mousecat.service.manager import Binding, Manager, run, succeeds
 
 _UNIT = "mousecat-operator.service"
 _SYSTEMCTL = ("systemctl", "--user")
@@ -21,6 +22,20 @@ class Systemd(Manager):
         # The colon turns off the expansion of $VARIABLES in the whole line.
         words = map(_word, [f":{program}", *arguments])
         return {"command": " ".join(words), "home": _word(f"MOUSECAT_HOME={self.home.root}")}
+
+    def read(self) -> Binding:
+        command, variables = [], []
+        for line in self.path.read_text("utf-8-sig").splitlines():
+            key, _, value = line.replace("%%", "%").partition("=")
+            if key.strip() == "ExecStart":
+                command = shlex.split(value)
+            elif key.strip() == "Environment":
+                variables += shlex.split(value)
+        environment = dict(variable.split("=", 1) for variable in variables)
+        return Binding([command[0].removeprefix(":"), *command[1:]], environment["MOUSECAT_HOME"])
+
+    def is_registered(self) -> bool:
+        return succeeds(*_SYSTEMCTL, "is-enabled", _UNIT)
 
     def check_available(self) -> None:
         if not succeeds(*_SYSTEMCTL, "show-environment"):

@@ -1,0 +1,1 @@
+from support.machine import machine  # noqa: F401
