@@ -5,10 +5,14 @@ import os
 from mousecat import __version__
 from mousecat.access.model import ANONYMOUS
 from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.database import FORMAT
 from mousecat.core.models import Json
+from mousecat.daemon.build import installed_build
 from mousecat.daemon.workspace import Workspace
 
 _SCHEMA = "mousecat.status/1"
+# Taken on loading, since an upgrade changes the files under a running daemon.
+_BUILD = installed_build()
 _DESCRIPTION = """\
 Check that Mousecat is running, whether the operator has its page open, what your host may do, \
 and how long one call may wait."""
@@ -33,6 +37,8 @@ def operator_status(workspace: Workspace, url: str) -> Json:
         "running": True,
         "pid": os.getpid(),
         "home": str(workspace.home.root),
+        "build": _BUILD,
+        "storeFormat": FORMAT,
         "counts": {
             "openQuestions": workspace.questions.open_counts.total(),
             "pendingApprovals": len(workspace.approvals.pending_ids()),

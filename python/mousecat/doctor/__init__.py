@@ -1,0 +1,1 @@
+"""Finding what is wrong with an installation. It writes nothing and starts no daemon."""
