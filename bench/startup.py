@@ -17,6 +17,12 @@ STATUS_ROUNDS = 100
 _CLIENT = {"name": "claude-code", "version": "1"}
 _HELLO = {"protocolVersion": HANDSHAKE, "capabilities": {}, "clientInfo": _CLIENT}
 _INITIALIZE = {"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": _HELLO}
+_TOOL_RAN = {
+    "hook_event_name": "PostToolUse",
+    "session_id": "bench",
+    "tool_name": "Bash",
+    "tool_input": {"command": "make test"},
+}
 
 
 def measure() -> Iterator[Figure]:
@@ -52,13 +58,20 @@ def measure() -> Iterator[Figure]:
                     raise RuntimeError("the handshake failed")
                 return (time.perf_counter() - started) * 1000
 
+        def report_a_tool() -> float:
+            event = json.dumps(_TOOL_RAN).encode()
+            hook = partial(subprocess.run, [MOUSECATD, "hook", "claude-code"], check=True)
+            return milliseconds(lambda: hook(input=event, env=environment(home)))
+
         with mousecat(home):
             trials: dict[str, Callable[[], float]] = {
                 "bare": partial(run, sys.executable, "-c", "pass"),
                 "status": partial(run, MOUSECATD, "status"),
                 "bridge": first_reply,
+                "hook": report_a_tool,
             }
             taken = interleaved(trials, STATUS_ROUNDS)
         yield Figure("A bare interpreter's start", taken["bare"])
         yield Figure.ratio("`mousecatd status`, to that", taken["status"], taken["bare"], 8)
         yield Figure.ratio("The bridge's first reply, to that", taken["bridge"], taken["bare"], 8)
+        yield Figure.ratio("A hook from start to exit, to that", taken["hook"], taken["bare"], 8)

@@ -45,6 +45,7 @@ LIMIT_NAMES = {
     "INTERACTIONS_PER_WAIT": "Interactions in one wait",
     "PENDING_APPROVALS_PER_HOST": "Approval cards that one host has waiting",
     "APPROVAL_BYTES": "The request on an approval card",
+    "PERMISSION_BYTES": "Size of a host's permission request that becomes a card",
     "BRIDGED_CALLS": "Calls running at once through one stdio bridge",
     "SENSITIVE_BYTES": "Sensitive text in memory, and as much again for images",
     "RESULT_PAGE_BYTES": "One page of a list; the rest comes with `next`",

@@ -6,7 +6,7 @@ import httpx2
 import pytest
 
 from mousecat.core import limits
-from mousecat.daemon.web_app import PUBLIC_ENDPOINTS, web_app
+from mousecat.daemon.web_app import HOST_ENDPOINTS, PUBLIC_ENDPOINTS, web_app
 from support.live import LiveSocket
 
 PATHS = ["/", "/mcp", "/api/snapshot", "/api/command", "/nowhere"]
@@ -47,7 +47,9 @@ def test_a_forwarded_port_works(daemon, host):
 def test_every_route_that_is_not_public_needs_the_operator(daemon, stranger):
     rules = web_app(daemon.workspace, daemon.url).url_map.iter_rules()
     private = [
-        rule for rule in rules if rule.endpoint not in PUBLIC_ENDPOINTS and not rule.websocket
+        rule
+        for rule in rules
+        if rule.endpoint not in PUBLIC_ENDPOINTS | HOST_ENDPOINTS and not rule.websocket
     ]
     assert len(private) >= 10
     as_host = {"Authorization": f"Bearer {daemon.home.local_token.read_text()}"}

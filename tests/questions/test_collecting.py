@@ -259,25 +259,6 @@ def test_awaiting_and_listing_do_not_read_the_items_that_are_pending(daemon, hos
     assert len(decoded) == 2
 
 
-def test_later_results_mention_a_correction_until_it_is_collected(daemon, host):
-    earlier = host.ask(items=TWO, sessionId="s")
-    daemon.answer(earlier, "a", notes="yes")
-    host.collect(earlier)
-    daemon.answer(earlier, "a", command="correct", notes="no")
-    daemon.restart()
-
-    asked = host.call("mousecat_ask", prompt="?", sessionId="s")
-    later = {"interactionId": asked["interactionId"], "sessionId": "s"}
-    assert host.widget("await", **later, waitMs=1)["corrections"] == asked["corrections"]
-    assert "corrections" not in host.call("mousecat_ask", prompt="?", sessionId="other")
-    assert "corrections" not in host.collect(asked["interactionId"])
-
-    assert values(host.follow(asked["corrections"])["results"][0]) == ["no"]
-    assert "corrections" not in host.widget("await", **later)
-    daemon.restart()
-    assert "corrections" not in host.widget("await", **later)
-
-
 @pytest.mark.parametrize("which", ["interactionId", "interactionIds"])
 def test_an_id_with_no_action_collects(host, which):
     assert host.call("mousecat_widget", **{which: host.ask("?")})["status"] == "pending"

@@ -24,6 +24,11 @@ def agent_id(call: Call, conversation: str) -> str:
     return digest([call.host, conversation])[:32]
 
 
+def conversation_named(name: object) -> str:
+    """In a form that the caller can send back as its `sessionId`, on any later connection."""
+    return f"s-{digest(name)[:24]}"
+
+
 class Agents:
     def __init__(self, store: Store) -> None:
         self._store = store
@@ -38,6 +43,10 @@ class Agents:
     def last_cwd(self, call: Call, conversation: str) -> str | None:
         agent = self.find(call, conversation)
         return agent.cwd if agent else None
+
+    async def ensure(self, call: Call, conversation: str, cwd: str | None) -> Agent:
+        await self._store.transact(lambda: self.enrol(call, conversation, cwd)[1])
+        return self._store.require(AGENTS, agent_id(call, conversation)).value
 
     def enrol(self, call: Call, conversation: str, cwd: str | None) -> tuple[Agent, list[Write]]:
         """The agent, and what to commit along with its work if it is new or has moved."""

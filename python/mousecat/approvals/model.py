@@ -2,25 +2,38 @@
 
 from typing import Literal
 
-from mousecat.core.inputs import Identifier, Input
+from mousecat.access.model import Agent, Project
+from mousecat.core.inputs import Identifier, Input, Label
 from mousecat.core.models import Model
 
-Decision = Literal["once", "always", "no"]
+# Only a grant can be given `always`, and only a host's own prompt can be `held` for its terminal.
+Decision = Literal["once", "always", "no", "held"]
+Status = Literal["pending", "used", "retired"] | Decision
+
+
+class Asker(Model):
+    agent: Agent
+    project: Project | None = None
 
 
 class Approval(Model):
-    """Its `id` is the digest of the host, the grant and the exact request."""
+    """A call that lacks a `grant`, or the permission prompt of an `asker`'s own host.
+
+    The `id` of the first is the digest of the host, the grant and the exact request.
+    """
 
     id: str
     host: str
     verified: bool
     client: str
-    grant: str
-    grant_allows: str
+    grant: str = ""
+    grant_allows: str = ""
+    asker: Asker | None = None
     tool: str
     request: str
     sensitive: bool = False
-    status: Literal["pending", "once", "used", "always", "no"] = "pending"
+    status: Status = "pending"
+    note: str | None = None
     created_at: str
     decided_at: str | None = None
 
@@ -29,3 +42,4 @@ class Decide(Input):
     id: Identifier
     revision: int
     decision: Decision
+    note: Label | None = None

@@ -4,7 +4,7 @@ from pydantic_core import to_json
 
 from mousecat.access.hosts import Hosts
 from mousecat.access.model import ANONYMOUS, GRANTS, may_hold
-from mousecat.approvals.model import Approval, Decide, Decision
+from mousecat.approvals.model import Approval, Decide, Status
 from mousecat.core import limits
 from mousecat.core.actions import Call
 from mousecat.core.clock import timestamp
@@ -12,7 +12,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.inputs import check_nesting
 from mousecat.core.models import Json, digest
 from mousecat.core.records import Collection, Record, Write
-from mousecat.core.redaction import SENSITIVE, redact_json
+from mousecat.core.redaction import SENSITIVE, redact, redact_json
 from mousecat.core.store import Store
 
 # Long enough that an agent cannot nag, short enough that a slip of the hand is not forever.
@@ -26,13 +26,17 @@ APPROVALS = Collection(
 )
 
 
+def pending_ids(store: Store, *host: str) -> list[str]:
+    return [id for id, _ in store.index(APPROVALS, "pending", *host)]
+
+
 class Approvals:
     def __init__(self, store: Store, hosts: Hosts) -> None:
         self._store = store
         self._hosts = hosts
 
     def pending_ids(self, *host: str) -> list[str]:
-        return [id for id, _ in self._store.index(APPROVALS, "pending", *host)]
+        return pending_ids(self._store, *host)
 
     async def consent(
         self, call: Call, grant: str, tool: str, arguments: Json, *, sensitive: bool
@@ -75,9 +79,12 @@ class Approvals:
                 "pending",
             ):
                 raise Refusal("approval-not-pending", "This approval is no longer waiting.")
+            if decision.decision == ("always" if record.value.asker else "held"):
+                message = f"decision: this approval cannot be decided {decision.decision!r}."
+                raise Refusal("invalid-input", message, http_status=400)
             if decision.decision == "always":
                 return self._allow_always(record.value)
-            return [_decided(record, decision.decision)]
+            return [closing(record, decision.decision, decision.note and redact(decision.note))]
 
         changes = await self._store.transact(plan)
         changed = [change.id for change in changes if change.collection == APPROVALS.name]
@@ -100,7 +107,7 @@ class Approvals:
         for id in self.pending_ids(card.host):
             other = self._store.require(APPROVALS, id)
             if other.value.grant == card.grant:
-                writes.append(_decided(other, "always"))
+                writes.append(closing(other, "always"))
         return writes
 
 
@@ -137,9 +144,11 @@ def _check_fits(text: bytes) -> bytes:
     return text
 
 
-def _decided(record: Record[Approval], decision: Decision) -> Write:
+def closing(record: Record[Approval], status: Status, note: str | None = None) -> Write:
     request = SENSITIVE if record.value.sensitive else record.value.request
-    return APPROVALS.update(record, status=decision, request=request, decided_at=timestamp())
+    return APPROVALS.update(
+        record, status=status, request=request, note=note, decided_at=timestamp()
+    )
 
 
 def _was_just_denied(card: Approval) -> bool:

@@ -48,6 +48,8 @@ class Call:
     is_large: bool = False
     # The reply is one server-sent event, which clients limit in size.
     is_streamed: bool = False
+    # It comes from a host's own prompt, and lasts only while that is open.
+    is_hook: bool = False
     report_progress: Callable[[float, float | None, str | None], Awaitable[None]] = _ignore_progress
     on_cancel: list[Callable[[], None]] = field(default_factory=list)
 

@@ -64,7 +64,7 @@ class Attachments:
                 self._remember(upload, holder)
                 continue
             try:
-                path = self._path(upload.image.sha256)
+                path = self.path_of(upload.image.sha256)
                 await trio.to_thread.run_sync(write_durably, path, upload.content)
             except OSError as error:
                 raise write_failed(error) from error
@@ -77,16 +77,16 @@ class Attachments:
 
     async def read(self, sha256: str) -> bytes:
         await self.require(sha256)
-        return self._in_memory.get(sha256) or await trio.Path(self._path(sha256)).read_bytes()
+        return self._in_memory.get(sha256) or await trio.Path(self.path_of(sha256)).read_bytes()
 
     async def require(self, sha256: str) -> None:
         if sha256 in self._in_memory:
             return
-        if not _DIGEST.fullmatch(sha256) or not await trio.Path(self._path(sha256)).exists():
+        if not _DIGEST.fullmatch(sha256) or not await trio.Path(self.path_of(sha256)).exists():
             message = "images: Mousecat does not hold that image. Attach it again."
             raise Refusal("unknown-attachment", message, http_status=404)
 
-    def _path(self, sha256: str) -> Path:
+    def path_of(self, sha256: str) -> Path:
         return self._folder / f"{sha256}.png"
 
     def _remember(self, upload: Upload, holder: str) -> None:

@@ -27,8 +27,17 @@ def call_tool(home: Home, name: str, arguments: dict[str, Any]) -> tuple[dict[st
     return _accepted(json.loads(text["text"])), [image["data"] for image in images]
 
 
+def post_and_wait(home: Home, credential: Path, path: str, body: dict[str, Any]) -> dict[str, Any]:
+    """For as long as the daemon takes, which may be as long as the operator does."""
+    return _accepted(_exchange(home, credential, path, body, timeout=None))
+
+
 def _exchange(
-    home: Home, credential: Path, path: str, body: dict[str, Any] | None
+    home: Home,
+    credential: Path,
+    path: str,
+    body: dict[str, Any] | None,
+    timeout: float | None = _TIMEOUT_SECONDS,
 ) -> dict[str, Any]:
     port = home.require_port()
     headers = {
@@ -36,7 +45,7 @@ def _exchange(
         "Content-Type": "application/json",
         "Accept": "application/json, text/event-stream",
     }
-    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=_TIMEOUT_SECONDS)
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=timeout)
     try:
         if body is None:
             connection.request("GET", path, headers=headers)

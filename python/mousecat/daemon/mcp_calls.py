@@ -12,13 +12,13 @@ from mcp.server import Server, ServerRequestContext
 from pydantic_core import to_json
 
 from mousecat import __version__
+from mousecat.access.agents import conversation_named
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import Host
 from mousecat.core import headers, limits
 from mousecat.core.actions import Call, Reply, Tool
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
-from mousecat.core.models import digest
 from mousecat.core.records import Change
 from mousecat.core.redaction import redact
 from mousecat.core.schemas import advertised_schema
@@ -139,22 +139,18 @@ def _call_from(context: Context, scope: Scope) -> Call:
     profile = profile_of(client_name if client_name not in ("", "mcp") else host.name)
     meta: Any = context.meta or {}
     ceiling_ms = host.max_wait_ms or profile.ceiling_ms(has_progress="progress_token" in meta)
+    conversation = meta.get("threadId") or bridge_id or session_id
     return Call(
         host=host.name,
         grants=frozenset(host.grants),
         client=profile.label,
         max_wait_ms=host.within_lifetime(ceiling_ms),
-        conversation=_conversation(meta.get("threadId") or bridge_id or session_id),
+        conversation=conversation_named(conversation) if conversation else None,
         cwd=cwd and redact(unquote(cwd)[: limits.LABEL_CHARS]),
         is_large=len(scope[BODY]) > _LARGE_BODY_BYTES,
         is_streamed=scope[IS_STREAMED],
         report_progress=context.session.report_progress,
     )
-
-
-def _conversation(name: object) -> str | None:
-    """In a form that the caller can send back as its `sessionId`, on any later connection."""
-    return f"s-{digest(name)[:24]}" if name else None
 
 
 def _listing(tool: Tool) -> mcp_types.Tool:

@@ -31,6 +31,7 @@ from mousecat.daemon.toolbox import Toolbox
 from mousecat.daemon.web_app import web_app
 from mousecat.daemon.workspace import Workspace, open_workspace
 from mousecat.feeds.tools import feed_tool
+from mousecat.questions.news import earlier_answers
 from mousecat.questions.tools import question_tools
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,8 @@ async def running_daemon(
     port = listener.getsockname()[1]
     url = url_of(port)
     async with open_workspace(home, config) as workspace:
-        toolbox = Toolbox(all_tools(workspace, url), workspace.approvals)
+        riders = partial(earlier_answers, workspace.questions)
+        toolbox = Toolbox(all_tools(workspace, url), workspace.approvals, riders)
         mcp = McpEndpoint(McpCalls(toolbox, workspace.store), workspace.hosts)
         app: Any = guarded(_dispatching(mcp, feed_sockets(workspace), web_app(workspace, url)))
         stop = trio.Event()

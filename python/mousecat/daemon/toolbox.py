@@ -1,7 +1,7 @@
 """Running a tool call: find the action, read its input, check the grant, call the handler."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -12,9 +12,13 @@ from mousecat.core.inputs import parse
 from mousecat.core.models import Json
 from mousecat.core.schemas import fields_of
 
+# The fields that ride along on a result, given the call and the `sessionId` that it named.
+Riders = Callable[[Call, str | None], Json]
+
 
 class Toolbox:
-    def __init__(self, tools: Iterable[Tool], approvals: Approvals) -> None:
+    def __init__(self, tools: Iterable[Tool], approvals: Approvals, riders: Riders) -> None:
+        self._riders = riders
         self.tools = list(tools)
         self._approvals = approvals
         self._by_name = {
@@ -37,9 +41,11 @@ class Toolbox:
             if request.permit:
                 call = replace(call, grants=call.grants & {request.permit.profile_id})
             await self._check_grant(call, tool, action, request, arguments)
-            return await action.handler(call, request)
+            reply = await action.handler(call, request)
         except Refusal as refusal:
             return Reply(_failure(tool, action_name, refusal))
+        riding = self._riders(call, getattr(request, "session_id", None))
+        return replace(reply, data={**reply.data, **riding}) if riding else reply
 
     async def _check_grant(
         self, call: Call, tool: Tool, action: Action[Any], request: ActionInput, arguments: Json

@@ -20,18 +20,21 @@ from mousecat.daemon.status import operator_status
 from mousecat.daemon.workspace import Workspace
 from mousecat.feeds.routes import feed_routes
 from mousecat.notifications.routes import notification_routes
+from mousecat.prompts.routes import prompt_routes
 from mousecat.questions.routes import question_routes, snapshot_widget
 
 log = logging.getLogger(__name__)
 
 PUBLIC_ENDPOINTS = {"page.index", "page.asset", "access.sign_in", "snapshot"}
+# These check a host's token themselves.
+HOST_ENDPOINTS = {"prompts.hook"}
 
 _SNAPSHOT_SCHEMA = "mousecat.operator-snapshot/2"
 _SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
         "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-        "require-trusted-types-for 'script'"
+        "manifest-src 'self'; require-trusted-types-for 'script'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
@@ -53,12 +56,13 @@ def web_app(workspace: Workspace, url: str) -> QuartTrio:
     app.register_blueprint(question_routes(workspace.questions))
     app.register_blueprint(feed_routes(workspace.feeds))
     app.register_blueprint(notification_routes(workspace.notifications))
+    app.register_blueprint(prompt_routes(workspace.prompts, workspace.hosts))
     app.register_error_handler(Exception, _failure)
     app.after_request(_add_security_headers)
 
     @app.before_request
     async def require_operator() -> None:
-        if request.endpoint is not None and request.endpoint not in PUBLIC_ENDPOINTS:
+        if request.endpoint not in (None, *PUBLIC_ENDPOINTS, *HOST_ENDPOINTS):
             _check_operator(workspace)
 
     @app.get("/api/snapshot")

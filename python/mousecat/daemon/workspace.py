@@ -21,6 +21,7 @@ from mousecat.feeds.operations import Operations
 from mousecat.feeds.service import FRAME_KIND, Feeds
 from mousecat.notifications.desktop import Desktop
 from mousecat.notifications.service import Notifications
+from mousecat.prompts.service import Prompts
 from mousecat.questions.service import Questions
 
 
@@ -33,6 +34,7 @@ class Workspace:
     hosts: Hosts
     approvals: Approvals
     questions: Questions
+    prompts: Prompts
     feeds: Feeds
     feed_operations: Operations
     notifications: Notifications
@@ -47,6 +49,7 @@ class Workspace:
 
     def begin_to_stop(self) -> None:
         self.is_stopping = True
+        self.prompts.close()
         self.questions.waiting.close()
         self.feeds.stop()
         self.pulse.fire()
@@ -64,6 +67,11 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
         attachments = Attachments(home.attachments)
         feeds = Feeds(nursery)
         resolvers = {FRAME_KIND: feeds.resolve}
+        questions = await Questions.start(
+            nursery, store, attachments, resolvers, config.capacity, pulse.fire
+        )
+        prompts = Prompts(questions, pulse, config.capacity.parked_calls)
+        await prompts.retire_those_left()
         yield Workspace(
             home=home,
             config=config,
@@ -71,9 +79,8 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
             operator=Operator(store, kept_token(home.operator_key, "operator")),
             hosts=hosts,
             approvals=Approvals(store, hosts),
-            questions=await Questions.start(
-                nursery, store, attachments, resolvers, config.capacity, pulse.fire
-            ),
+            questions=questions,
+            prompts=prompts,
             feeds=feeds,
             feed_operations=Operations(store),
             notifications=Notifications(store, Desktop()),

@@ -36,19 +36,22 @@ class Answering:
         for response in values.responses:
             for image in response.images:
                 await self.attachments.require(image.sha256)
+        settled = sum(_outcome(command, each) != "deferred" for each in values.responses)
 
         def plan() -> list[Expect]:
             steps: list[Expect] = []
             for at, response in enumerate(values.responses):
                 steps += self._steps(command, interaction, response, f"responses[{at}]")
-            if command == "correct":
+            # A captured prompt is answered through its hook, or not at all.
+            if command == "correct" or (settled and not interaction.captured):
                 receipt = self.store.require(RECEIPTS, interaction.interaction_id)
-                steps.append(RECEIPTS.update(receipt, complete=False, corrected=True))
+                steps.append(
+                    RECEIPTS.update(receipt, complete=False, news_for=interaction.agent.id)
+                )
             return steps
 
         changes = await self.store.transact(plan)
         if command != "correct":
-            settled = sum(_outcome(command, each) != "deferred" for each in values.responses)
             self.open_counts.settled(interaction.agent.host, settled)
         return changes
 

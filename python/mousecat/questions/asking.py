@@ -1,6 +1,7 @@
 """The host's side of a question: asking it and withdrawing it."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from mousecat.access.agents import Agents
@@ -76,17 +77,30 @@ class Asking:
             )
             raise Refusal("interaction-not-owned", message)
         reason = redact(request.reason) if request.reason and not interaction.sensitive else None
+        await self._withdraw(
+            interaction, lambda: self._withdrawable(interaction, request.item_ids), reason
+        )
+        return interaction
 
+    async def retire(self, interaction: Interaction, reason: str) -> None:
+        """Withdraw whatever is still pending, on Mousecat's own account."""
+
+        def pending() -> list[Record[Item]]:
+            return [each for each in items_of(self.store, interaction) if each.value.is_pending]
+
+        await self._withdraw(interaction, pending, reason)
+
+    async def _withdraw(
+        self, interaction: Interaction, chosen: Callable[[], list[Record[Item]]], reason: str | None
+    ) -> None:
         def plan() -> list[Expect]:
-            records = self._withdrawable(interaction, request.item_ids)
-            return [step for record in records for step in _withdrawal(self.store, record, reason)]
+            return [step for record in chosen() for step in _withdrawal(self.store, record, reason)]
 
         changes = await self.store.transact(plan)
         withdrawn = sum(change.collection == ITEMS.name for change in changes)
-        self.open_counts.settled(call.host, withdrawn)
+        self.open_counts.settled(interaction.agent.host, withdrawn)
         if interaction.sensitive:
             self._free_if_spent(interaction)
-        return interaction
 
     def _free_if_spent(self, interaction: Interaction) -> None:
         items = (record.value for record in items_of(self.store, interaction))
@@ -221,6 +235,7 @@ def _interaction(
         first_item_id=prepared.item_writes[0].value.id,
         sensitive=request.is_sensitive,
         wholly_sensitive=request.is_wholly_sensitive,
+        captured=call.is_hook,
         fingerprint=prepared.fingerprint,
         created_at=prepared.created_at,
     )

@@ -12,7 +12,7 @@ from mousecat.core.models import Json
 from mousecat.core.records import Record
 from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, Item, ItemState, result_status
-from mousecat.questions.ownership import is_asker, is_known_asker
+from mousecat.questions.ownership import is_asker
 from mousecat.questions.records import Standing
 from mousecat.questions.service import Questions
 from mousecat.questions.views import result_view, values_of
@@ -24,7 +24,6 @@ _STREAMED_EVENT_BYTES = 1000 * limits.KIB
 _IMAGE_OVERHEAD_BYTES = limits.KIB
 
 _TOO_LARGE = "The responses are too large for a call that waits. Make the call in `next`."
-_CORRECTED = "The operator has corrected an earlier answer of yours. Make this call to read it."
 _NOT_THE_ASKER = (
     "Sensitive items are shown only to the agent that asked. "
     "If that was you, pass the sessionId from the ask's `next`."
@@ -81,8 +80,6 @@ async def collect(
 
     readings = [_read(questions.store, call, wanted, each) for each in interactions]
     data = _result(call, wanted, readings, questions.store.sequence)
-    if all(reading.is_own for reading in readings):
-        data |= corrections_beside(questions, call, wanted, interactions)
     if call.is_streamed and not _fits_an_event(data):
         return Reply(_referral(call, wanted, readings, data))
 
@@ -104,21 +101,6 @@ def _read(store: Store, call: Call, wanted: Wanted, interaction: Interaction) ->
     settled = standing.settled()
     items = values_of(settled, masked=not is_own)
     return _Reading(interaction, is_own, standing.counts(), settled, items)
-
-
-def corrections_beside(
-    questions: Questions, call: Call, wanted: Wanted, own: list[Interaction]
-) -> Json:
-    """An agent that has its answer does not look again, so its other results must tell it to."""
-    agent = own[0].agent
-    shown = {interaction.interaction_id for interaction in own}
-    ids = [id for id in questions.receipts.corrected(agent) if id not in shown]
-    # One that is known only by an id must not be handed others, which may be sensitive.
-    if not ids or not is_known_asker(call, wanted.session_id, own[0]):
-        return {}
-    as_list = replace(wanted, as_list=True)
-    fetch = await_call(call, as_list, ids[: limits.INTERACTIONS_PER_WAIT])
-    return {"corrections": {"hint": _CORRECTED, **fetch}}
 
 
 def _result(call: Call, wanted: Wanted, readings: list[_Reading], cursor: int) -> Json:

@@ -137,7 +137,8 @@ class Item(Model):
 class Interaction(Model):
     """It is `sensitive` if any of its items is, and `wholly_sensitive` if all are.
 
-    `connection` is the id that its agent would have had without its `session_id`.
+    `connection` is the id that its agent would have had without its `session_id`. A `captured`
+    one is a host's own prompt.
     """
 
     id: str
@@ -156,6 +157,7 @@ class Interaction(Model):
     first_item_id: str
     sensitive: bool = False
     wholly_sensitive: bool = False
+    captured: bool = False
     fingerprint: str
     created_at: str
 
@@ -174,13 +176,13 @@ class Receipt(Model):
 
     An item is collected when the sequence of its record is at most `collected_through`.
     `owner` sorts it among the uncollected work of its host, client and agent.
-    It is `corrected` from a correction until that has been collected.
+    From a response until that has been collected, `news_for` is the id of its agent.
     """
 
     owner: list[str]
     collected_through: int = 0
     complete: bool = False
-    corrected: bool = False
+    news_for: str | None = None
 
 
 def item_key(interaction_key: str, item_id: str) -> str:

@@ -26,11 +26,7 @@ def client_owner(host: str, client: str) -> list[str]:
 
 
 def agent_owner(agent: Agent) -> list[str]:
-    return [*client_owner(agent.host, agent.client), _number_of(agent)]
-
-
-def _number_of(agent: Agent) -> str:
-    return f"{agent.number:012}"
+    return [*client_owner(agent.host, agent.client), f"{agent.number:012}"]
 
 
 def new_receipt(interaction: Interaction) -> Write:
@@ -45,13 +41,19 @@ class Receipts:
         self._store = store
         # At most one entry for each interaction, and each is gone within one commit.
         self._unwritten: dict[str, tuple[Interaction, int]] = {}
+        # When an uncollected response last rode along. After a restart it rides once more.
+        self._mentioned: dict[str, int] = {}
         self._due = trio.Event()
+
+    def note_mention(self, interaction: Interaction) -> None:
+        self._mentioned[interaction.interaction_id] = self._store.sequence
 
     def note(self, interaction: Interaction, settled: list[Record[Item]]) -> None:
         through = max((record.sequence for record in settled), default=0)
         receipt = self._store.require(RECEIPTS, interaction.interaction_id).value
         if through > receipt.collected_through:
             self._unwritten[interaction.interaction_id] = (interaction, through)
+            self._mentioned.pop(interaction.interaction_id, None)
             self._due.set()
 
     def is_complete(self, interaction_id: str) -> bool:
@@ -67,9 +69,12 @@ class Receipts:
                 # The id may be one to keep from the reader, and the sort key is unique without it.
                 yield id, cursor.removesuffix(key_of(id).hex())
 
-    def corrected(self, agent: Agent) -> Iterator[str]:
-        """The agent's interactions that hold a correction which it has not collected."""
-        for id, _ in self._store.index(RECEIPTS, "corrected", _number_of(agent)):
+    def with_news(self, agent_id: str) -> Iterator[str]:
+        """The agent's interactions that hold a response which it has not been given."""
+        for id, _ in self._store.index(RECEIPTS, "news", agent_id):
+            # The receipt is rewritten with each response.
+            if self._store.sequence_of(RECEIPTS, id) <= self._mentioned.get(id, 0):
+                continue
             if id not in self._unwritten or self._has_response_after(*self._unwritten[id]):
                 yield id
 
@@ -96,11 +101,12 @@ class Receipts:
 
     def _mark(self, interaction: Interaction, through: int) -> Write:
         receipt = self._store.require(RECEIPTS, interaction.interaction_id)
+        has_news = self._has_response_after(interaction, through)
         return RECEIPTS.update(
             receipt,
             collected_through=through,
             complete=self._covers(interaction, through),
-            corrected=receipt.value.corrected and self._has_response_after(interaction, through),
+            news_for=receipt.value.news_for if has_news else None,
         )
 
     def _has_response_after(self, interaction: Interaction, sequence: int) -> bool:

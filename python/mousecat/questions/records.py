@@ -69,8 +69,7 @@ RECEIPTS = Collection(
     Receipt,
     indexes={
         "uncollected": lambda receipt: None if receipt.complete else tuple(receipt.owner),
-        # By the agent's number, which is unique by itself.
-        "corrected": lambda receipt: (receipt.owner[2],) if receipt.corrected else None,
+        "news": lambda receipt: (receipt.news_for,) if receipt.news_for else None,
     },
     keeps_history=False,
 )

@@ -11,7 +11,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.questions import listing
 from mousecat.questions.asking import Asked
-from mousecat.questions.collecting import Wanted, await_call, collect, corrections_beside
+from mousecat.questions.collecting import Wanted, await_call, collect
 from mousecat.questions.images import references_in
 from mousecat.questions.model import Interaction, result_status
 from mousecat.questions.records import find_interaction
@@ -124,8 +124,7 @@ class _Handlers:
         if request.wait_ms > 0:
             reply = await collect(self.questions, call, [asked.interaction], wanted)
         else:
-            corrections = corrections_beside(self.questions, call, wanted, [asked.interaction])
-            reply = Reply({**_acknowledgement(call, wanted, asked), **corrections})
+            reply = Reply(_acknowledgement(call, wanted, asked))
         return replace(reply, data={**reply.data, **_identity(asked)})
 
     async def widget_ask(self, call: Call, request: Ask) -> Reply:

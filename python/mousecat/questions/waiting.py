@@ -73,6 +73,9 @@ class Waiting:
         self._forget_those_gone()
         return sorted({*self._waiting_hosts, *self._lingering})
 
+    def is_awaited(self, interaction_id: str) -> bool:
+        return interaction_id in self._waiting_hosts
+
     def next_departure(self) -> float:
         return next(iter(self._lingering.values()), math.inf)
 

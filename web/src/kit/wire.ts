@@ -39,7 +39,8 @@ export interface InteractionRecord {
 /**
  * It is `sensitive` if any of its items is, and `wholly_sensitive` if all are.
  *
- * `connection` is the id that its agent would have had without its `session_id`.
+ * `connection` is the id that its agent would have had without its `session_id`. A `captured`
+ * one is a host's own prompt.
  */
 export interface Interaction {
   id: string;
@@ -60,6 +61,7 @@ export interface Interaction {
   firstItemId: string;
   sensitive: boolean;
   whollySensitive: boolean;
+  captured: boolean;
   fingerprint: string;
   createdAt: string;
 }
@@ -229,13 +231,13 @@ export interface ReceiptRecord {
  *
  * An item is collected when the sequence of its record is at most `collected_through`.
  * `owner` sorts it among the uncollected work of its host, client and agent.
- * It is `corrected` from a correction until that has been collected.
+ * From a response until that has been collected, `news_for` is the id of its agent.
  */
 export interface Receipt {
   owner: string[];
   collectedThrough: number;
   complete: boolean;
-  corrected: boolean;
+  newsFor: string | null;
 }
 export interface ApprovalRecord {
   id: string;
@@ -245,7 +247,9 @@ export interface ApprovalRecord {
   value: Approval;
 }
 /**
- * Its `id` is the digest of the host, the grant and the exact request.
+ * A call that lacks a `grant`, or the permission prompt of an `asker`'s own host.
+ *
+ * The `id` of the first is the digest of the host, the grant and the exact request.
  */
 export interface Approval {
   id: string;
@@ -254,12 +258,18 @@ export interface Approval {
   client: string;
   grant: string;
   grantAllows: string;
+  asker: Asker | null;
   tool: string;
   request: string;
   sensitive: boolean;
-  status: "pending" | "once" | "used" | "always" | "no";
+  status: ("pending" | "used" | "retired") | ("once" | "always" | "no" | "held");
+  note: string | null;
   createdAt: string;
   decidedAt: string | null;
+}
+export interface Asker {
+  agent: Agent;
+  project: Project | null;
 }
 /**
  * Every feed. Sent at the start, when something changes, and as a heartbeat.

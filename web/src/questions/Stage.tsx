@@ -1,11 +1,11 @@
-import { CircleCheck, FileQuestion, History, SearchX, ShieldCheck } from "lucide-preact";
+import { CircleCheck, FileQuestion, History, SearchX } from "lucide-preact";
 import { useCallback } from "preact/hooks";
 import { messageOf } from "../kit/api";
-import { approvals, interactions, isPending, items } from "../kit/records";
+import { interactions, isPending, items } from "../kit/records";
 import { hrefOf, route } from "../kit/router";
 import { Loading, Placeholder } from "../kit/ui/Placeholder";
 import { useLoaded } from "../kit/use-loaded";
-import { ApprovalCard } from "./approvals/ApprovalCard";
+import { ApprovalStage } from "./approvals/ApprovalStage";
 import { Card } from "./card/Card";
 import { EmptyWall } from "./EmptyWall";
 import { loadInteraction } from "./state/loading";
@@ -26,7 +26,7 @@ function Shown() {
   const [view, named] = route.value;
   const id = currentId.value;
   if (!named) return <NothingChosen />;
-  if (view === "approvals") return <Approval id={named} />;
+  if (view === "approvals") return <ApprovalStage id={named} />;
 
   const record = id === null ? undefined : items.get(id);
   const interaction = interactions.get(named)?.value;
@@ -60,18 +60,6 @@ function NothingChosen() {
 
 function BackToWall() {
   return <a href={hrefOf("questions")}>Back to the questions</a>;
-}
-
-function Approval({ id }: { id: string }) {
-  const record = approvals.get(id);
-  if (record?.value.status === "pending") {
-    return <ApprovalCard key={record.revision} record={record} />;
-  }
-  return (
-    <Placeholder icon={ShieldCheck} title="This request has been decided">
-      <BackToWall />
-    </Placeholder>
-  );
 }
 
 function OldItem({ interactionId }: { interactionId: string }) {

@@ -13,7 +13,7 @@ const SIGNS: Partial<Record<DiffLine["kind"], string>> = { added: "+", removed: 
 /** A patch, as an agent wrote it. */
 export function UnifiedDiff({ source, firstLine }: { source: string; firstLine: number }) {
   const lines = useMemo(() => parseDiff(source, firstLine), [source, firstLine]);
-  const isNumbered = lines.some((line) => line.before || line.after);
+  const isNumbered = lines.some(isPlaced);
   const isHighlighted =
     lines.some(({ kind }) => kind === "file") && isCheapToHighlight(lines.map(({ text }) => text));
 
@@ -35,10 +35,14 @@ export function UnifiedDiff({ source, firstLine }: { source: string; firstLine: 
 export function FoldedDiff({ lines }: { lines: DiffLine[] }) {
   const entries = useMemo(() => foldUnchanged(lines), [lines]);
   return (
-    <div class="diff numbered">
+    <div class={lines.some(isPlaced) ? "diff numbered" : "diff"}>
       <Gradual entries={entries} render={drawLineOrFold} inBlocks />
     </div>
   );
+}
+
+function isPlaced({ before, after }: DiffLine): boolean {
+  return Boolean(before || after);
 }
 
 function drawLineOrFold(entry: DiffLine | DiffLine[]) {

@@ -1,14 +1,12 @@
 import "./atlas.css";
 import "./entries.css";
-import { ShieldAlert } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import { hrefOf } from "../../kit/router";
+import { ApprovalRows } from "../approvals/ApprovalRows";
 import { type Group, itemsOf, type Section, type Sort } from "../state/arrange";
 import { isSearching } from "../state/search";
-import { currentId } from "../state/selection";
-import { pendingApprovals, pendingItems, sections, sort, wallItems } from "../state/wall";
+import { pendingItems, sections, sort, wallItems } from "../state/wall";
 import { Marks } from "./Marks";
-import { AskRows, currentProps } from "./Rows";
+import { AskRows } from "./Rows";
 
 // About two screens of names.
 const MOST_NAMES = 40;
@@ -43,35 +41,12 @@ export function Atlas() {
           ))}
         </select>
       </div>
-      <Approvals />
+      <ApprovalRows />
       {sections.value.map((section) => (
         <Project key={section.id} section={section} isCompact={shown > MOST_NAMES} />
       ))}
       {shown === 0 && isSearching.value && <p class="atlas-empty">No open question matches.</p>}
     </nav>
-  );
-}
-
-function Approvals() {
-  if (pendingApprovals.value.length === 0) return null;
-  return (
-    <div class="atlas-approvals">
-      <h2>
-        <ShieldAlert /> Mousecat needs your approval
-      </h2>
-      {pendingApprovals.value.map(({ id, value }) => (
-        <a
-          key={id}
-          class="row"
-          href={hrefOf("approvals", id)}
-          {...currentProps(id === currentId.value)}
-        >
-          <span class="row-text">
-            {value.host} wants to {value.grantAllows}
-          </span>
-        </a>
-      ))}
-    </div>
   );
 }
 

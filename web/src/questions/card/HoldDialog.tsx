@@ -1,11 +1,18 @@
 import { useState } from "preact/hooks";
+import { interactions } from "../../kit/records";
 import { Button } from "../../kit/ui/Button";
 import { Dialog } from "../../kit/ui/Dialog";
 import type { Item } from "../../kit/wire";
 import { hold, holdReasons } from "../state/actions";
 import { draftOf } from "../state/drafts";
 
-export function HoldDialog({ item, onClose }: { item: Item; onClose: () => void }) {
+interface HoldProps {
+  item: Item;
+  onClose: () => void;
+}
+
+export function HoldDialog({ item, onClose }: HoldProps) {
+  const isCaptured = interactions.peek(item.interactionId)?.value.captured;
   const [reason, setReason] = useState(
     () => holdReasons.get(item.key) ?? draftOf(item.key)?.notes ?? "",
   );
@@ -31,8 +38,10 @@ export function HoldDialog({ item, onClose }: { item: Item; onClose: () => void 
       }
     >
       <p class="muted">
-        The agent is told that you will not decide this, and stops waiting. A hold is final. To come
-        back to the question, choose Later instead.
+        {isCaptured
+          ? "This prompt goes back to the agent's terminal, with any other question that it holds."
+          : "The agent is told that you will not decide this, and stops waiting."}{" "}
+        A hold is final. To come back to the question, choose Later instead.
       </p>
       <textarea
         class="field"

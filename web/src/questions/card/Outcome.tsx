@@ -65,11 +65,12 @@ export function Outcome({ record, interaction, isCorrecting }: OutcomeProps) {
   );
 }
 
-function withdrawalText(item: Item, { agent }: Interaction): string {
+function withdrawalText(item: Item, { agent, captured }: Interaction): string {
   const { withdrawnReason } = item;
   if (isLost(item)) {
     return `Mousecat restarted, and it keeps sensitive questions and their answers in memory only. Unless ${agent.name} had collected an answer, it must ask again.`;
   }
+  if (captured && withdrawnReason) return withdrawnReason;
   return `${agent.name} no longer needs an answer${withdrawnReason ? `: ${withdrawnReason}` : "."}`;
 }
 

@@ -8,7 +8,7 @@ const TIMEOUT_MS = 500;
 
 /** Every line of both texts. If they are too unlike to compare in time, all of it has changed. */
 export function changesBetween(oldText: string, newText: string): DiffLine[] {
-  const [oldLines, newLines] = [splitLines(oldText), splitLines(newText)];
+  const [oldLines, newLines] = [linesOf(oldText), linesOf(newText)];
   const parts = diffArrays(oldLines, newLines, { timeout: TIMEOUT_MS }) ?? [
     { value: oldLines, removed: true, added: false },
     { value: newLines, removed: false, added: true },
@@ -25,4 +25,8 @@ export function changesBetween(oldText: string, newText: string): DiffLine[] {
     }),
   );
   return markChanges(lines);
+}
+
+function linesOf(text: string): string[] {
+  return text === "" ? [] : splitLines(text);
 }

@@ -1,0 +1,1 @@
+"""`mousecatd hook`. It runs on every tool call, so it loads only the standard library."""

@@ -1,0 +1,1 @@
+"""A host's own prompts, captured by its hooks and put on the wall."""

@@ -1,0 +1,37 @@
+import { ShieldAlert } from "lucide-preact";
+import { useMemo } from "preact/hooks";
+import { hrefOf } from "../../kit/router";
+import type { Approval } from "../../kit/wire";
+import { currentProps } from "../atlas/Rows";
+import { NO_PROJECT } from "../state/arrange";
+import { currentId } from "../state/selection";
+import { pendingApprovals } from "../state/wall";
+import { gistOf } from "./permission";
+
+export function ApprovalRows() {
+  if (pendingApprovals.value.length === 0) return null;
+  return (
+    <div class="atlas-approvals">
+      <h2>
+        <ShieldAlert /> Waiting for your approval
+      </h2>
+      {pendingApprovals.value.map(({ id, value }) => (
+        <Row key={id} approval={value} />
+      ))}
+    </div>
+  );
+}
+
+function Row({ approval }: { approval: Approval }) {
+  const { id, asker, host, grantAllows } = approval;
+  const gist = useMemo(() => approval.asker && gistOf(approval), [approval]);
+  return (
+    <a class="row" href={hrefOf("approvals", id)} {...currentProps(id === currentId.value)}>
+      <span class="row-text">
+        {asker
+          ? `${asker.project?.ref ?? NO_PROJECT} · ${asker.agent.name} · ${gist}`
+          : `${host} wants to ${grantAllows}`}
+      </span>
+    </a>
+  );
+}

@@ -1,0 +1,117 @@
+import "./approval.css";
+import { useSignal } from "@preact/signals";
+import { ShieldAlert } from "lucide-preact";
+import { Fragment } from "preact";
+import { useCallback, useMemo } from "preact/hooks";
+import { isAvailable } from "../../kit/commands";
+import { chordOf } from "../../kit/keys";
+import { FoldedDiff, UnifiedDiff } from "../../kit/markdown/Diff";
+import { Ago } from "../../kit/ui/Ago";
+import { CommandButton } from "../../kit/ui/Button";
+import { Facts } from "../../kit/ui/Facts";
+import { useLoaded } from "../../kit/use-loaded";
+import type { ApprovalRecord, Asker } from "../../kit/wire";
+import { useCardFocus } from "../card/use-card-focus";
+import { NO_PROJECT } from "../state/arrange";
+import { readPermission, revealed, type Subject } from "./permission";
+import { type Choice, useDecisions } from "./use-decisions";
+
+const NOTE_CHARS = 2_000;
+
+// No question uses these keys, so none that was meant for another card decides this one.
+const CHOICES: Choice[] = [
+  { decision: "no", label: "Deny", keys: ["Alt+Backspace"] },
+  { decision: "once", label: "Allow", keys: ["Alt+Enter"] },
+  { decision: "held", label: "Leave to the terminal", keys: ["Shift+H"] },
+];
+
+/** A host's own permission prompt, captured by its hook. */
+export function PermissionCard({ record, asker }: { record: ApprovalRecord; asker: Asker }) {
+  const approval = record.value;
+  const { agent, project } = asker;
+  const { wish, subject, path, reason, others } = useMemo(
+    () => readPermission(approval),
+    [approval],
+  );
+  const note = useSignal("");
+  const offered = useDecisions(record, CHOICES, note);
+  const [deny] = offered;
+
+  return (
+    <article ref={useCardFocus()} class="card" aria-labelledby="prompt" tabIndex={-1}>
+      <div class="approval">
+        <p class="approval-band">
+          <ShieldAlert /> {agent.client} needs your permission
+          <Ago time={approval.createdAt} />
+        </p>
+        <div class="approval-body">
+          <h1 id="prompt">
+            {agent.name} wants to {wish} in {project?.ref ?? NO_PROJECT.toLowerCase()}
+          </h1>
+          <Facts
+            facts={{
+              Folder: agent.cwd && <code>{revealed(agent.cwd)}</code>,
+              Branch: project?.branch,
+              File: path && <code>{path}</code>,
+              "Its reason": reason,
+            }}
+          />
+          {subject && <SubjectView subject={subject} />}
+          {others.length > 0 && (
+            <dl class="facts">
+              {others.map(([name, value]) => (
+                <Fragment key={name}>
+                  <dt>{name}</dt>
+                  <dd class="verbatim">
+                    <code>{value}</code>
+                  </dd>
+                </Fragment>
+              ))}
+            </dl>
+          )}
+          <details>
+            <summary>The request as it was sent</summary>
+            <pre class="verbatim">{revealed(approval.request)}</pre>
+          </details>
+          <input
+            type="text"
+            class="field"
+            aria-label="Why you deny it"
+            placeholder="To deny it with a reason, type one and press Enter"
+            maxLength={NOTE_CHARS}
+            value={note}
+            onKeyDown={(event) => {
+              if (chordOf(event) === "Enter" && deny && isAvailable(deny)) deny.run();
+            }}
+            onInput={(event) => {
+              note.value = event.currentTarget.value;
+            }}
+          />
+          <div class="button-row">
+            {offered.map((command) => (
+              <CommandButton key={command.label} command={command} />
+            ))}
+          </div>
+        </div>
+      </div>
+    </article>
+  );
+}
+
+function SubjectView({ subject }: { subject: Subject }) {
+  if (subject.kind === "change") return <Change before={subject.before} after={subject.after} />;
+  if (subject.kind === "patch") return <UnifiedDiff source={subject.text} firstLine={1} />;
+  return <pre class="verbatim">{subject.text}</pre>;
+}
+
+function Change({ before, after }: { before: string; after: string }) {
+  const compare = useCallback(async () => {
+    const { changesBetween } = await import("../reading/changes");
+    // An edit does not say where in its file it lies.
+    const unplaced = { before: undefined, after: undefined };
+    return changesBetween(before, after).map((line) => ({ ...line, ...unplaced }));
+  }, [before, after]);
+  const { value: lines, error } = useLoaded(compare);
+  if (lines) return <FoldedDiff lines={lines} />;
+  return error ? <pre class="verbatim">{JSON.stringify({ before, after }, null, 2)}</pre> : null;
+}
