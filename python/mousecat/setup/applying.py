@@ -1,9 +1,11 @@
 """Carrying out the plans. No host's file is written until every host's plan has been made."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.service.launching import running_port
 from mousecat.setup import claude_cli, tokens
@@ -25,6 +27,7 @@ class Outcome(NamedTuple):
 
 def preview(hosts: list[KnownHost], wishes: Wishes, home: Home, port: int | None) -> list[Outcome]:
     """`port` is where the daemon is or will be, if that is known."""
+    _check_unshared(hosts)
     return [
         Outcome(plan_for(host, wishes, home, port), _token_change(host, wishes, home), {})
         for host in hosts
@@ -65,6 +68,17 @@ def unregister(
     return outcomes
 
 
+def _check_unshared(hosts: list[KnownHost]) -> None:
+    """Hosts that share a file through a link would each overwrite the other's entry."""
+    owners: dict[str, str] = {}
+    for host in hosts:
+        for path in host.places().servers:
+            owner = owners.setdefault(os.path.realpath(path), host.name)
+            if owner != host.name:
+                message = f"{path} is also the file of {owner}. Name only one of the two hosts."
+                raise Refusal("host-config-conflict", message, path=str(path))
+
+
 def _token_change(host: KnownHost, wishes: Wishes, home: Home) -> TokenChange:
     if wishes.remove:
         return "revoked" if home.host_token(host.name).exists() else None
@@ -77,10 +91,13 @@ def _carry_out(outcome: Outcome) -> Outcome:
 
 
 def _write(plan: Plan, edit: Edit) -> Path | None:
+    if edit.after is None:
+        edit.file.path.unlink()
+        return None
     program = claude_cli.program_for(plan, edit)
     backup = edit.file.back_up()
     if program:
-        claude_cli.apply(program, plan, edit)
+        claude_cli.apply(program, plan.host, edit.file, edit.after)
     else:
         edit.file.check_unchanged()
         edit.file.write(edit.after.text)

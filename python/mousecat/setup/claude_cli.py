@@ -6,8 +6,9 @@ import subprocess
 from pathlib import Path
 
 from mousecat.core.errors import Refusal
-from mousecat.setup.catalog import SERVER_NAME
+from mousecat.setup.catalog import SERVER_NAME, KnownHost
 from mousecat.setup.config_files import ConfigFile, naming
+from mousecat.setup.documents import Document
 from mousecat.setup.planning import Edit, Plan
 
 _PATIENCE_SECONDS = 60
@@ -25,10 +26,10 @@ def program_for(plan: Plan, edit: Edit) -> str | None:
     return None if not program or Path(program).suffix.lower() in (".cmd", ".bat") else program
 
 
-def apply(program: str, plan: Plan, edit: Edit) -> None:
+def apply(program: str, host: KnownHost, file: ConfigFile, after: Document) -> None:
     """The CLI cannot replace an entry. If adding fails after removing, the old file returns."""
-    path, keys = edit.file.path, plan.host.entry_keys
-    old, new = plan.host.parse(edit.file.text).get(keys), edit.after.get(keys)
+    path, keys = file.path, host.entry_keys
+    old, new = host.parse(file.text).get(keys), after.get(keys)
     if old is not None:
         _run(program, path, "remove")
     if new is not None:
@@ -36,10 +37,10 @@ def apply(program: str, plan: Plan, edit: Edit) -> None:
             _run(program, path, "add-json", json.dumps(new))
         except Refusal:
             if old is not None:
-                edit.file.write(edit.file.text)
+                file.write(file.text)
             raise
     with naming(path):
-        written = plan.host.parse(ConfigFile(path).text).get(keys)
+        written = host.parse(ConfigFile(path).text).get(keys)
     if (written is None) != (new is None):
         raise _failure(program, path, "it reported success, but did not make the change")
 

@@ -2,6 +2,7 @@
 
 import tempfile
 from contextlib import AbstractAsyncContextManager
+from pathlib import Path
 from typing import TextIO
 
 import trio
@@ -19,7 +20,10 @@ _PATIENCE_SECONDS = 30
 
 
 def prove(host: KnownHost, home: Home, *, http: bool) -> None:
-    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as complaints:
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+        Path(folder, "stderr").open("w+", encoding="utf-8", errors="replace") as complaints,
+    ):
         try:
             trio.run(_greet, _client(host, home, complaints, http=http), host.name)
         # The SDK passes on whatever its transport raised, in nested groups.

@@ -57,7 +57,7 @@ class Syntax:
         try:
             data = {} if self.is_blank else json.loads(self._plain, parse_constant=_refuse_constant)
         except (ValueError, RecursionError) as error:
-            raise DocumentError(str(error)) from None
+            raise DocumentError(f"it is not valid JSON ({error})") from None
         if not isinstance(data, dict):
             raise DocumentError("it must hold one JSON object")
         return data

@@ -7,11 +7,15 @@ from typing import NamedTuple
 
 
 class Places(NamedTuple):
-    """`servers` list MCP servers, `settings` holds hooks, and any of `signs` shows the host."""
+    """Any of `signs` shows that the host is installed.
+
+    `servers` list MCP servers, `settings` holds hooks, and `policy` is a file that is all ours.
+    """
 
     servers: list[Path]
     signs: list[Path]
     settings: Path | None = None
+    policy: Path | None = None
 
 
 def codex() -> Places:
@@ -45,7 +49,8 @@ def vscode() -> Places:
 
 def gemini() -> Places:
     folder = (_chosen("GEMINI_CLI_HOME") or Path.home()) / ".gemini"
-    return _in_those_present([folder], "settings.json")
+    policy = folder / "policies/mousecat-operator-key.toml"
+    return Places([folder / "settings.json"], [folder], policy=policy)
 
 
 def cline() -> Places:
@@ -61,7 +66,9 @@ def cline() -> Places:
 def _in_those_present(folders: list[Path], name: str) -> Places:
     """Or in the first, if the host has yet to make any."""
     present = [folder for folder in folders if folder.is_dir()]
-    return Places([folder / name for folder in present or folders[:1]], folders)
+    files = [folder / name for folder in present or folders[:1]]
+    # One edition's file is often a link to another's.
+    return Places(list({os.path.realpath(file): file for file in files}.values()), folders)
 
 
 def _vscode_folders() -> list[Path]:

@@ -14,6 +14,7 @@ from mousecat.setup.entries import Access, Entry, ForeignEntryError, recognise, 
 from mousecat.setup.json_editing import JsonDocument
 from mousecat.setup.json_syntax import Dialect
 from mousecat.setup.tokens import kept_token
+from mousecat.setup.toml_editing import TomlDocument
 
 
 class Wishes(NamedTuple):
@@ -29,8 +30,10 @@ class Wishes(NamedTuple):
 
 
 class Edit(NamedTuple):
+    """With no `after`, the file is deleted."""
+
     file: ConfigFile
-    after: Document
+    after: Document | None
 
 
 class Plan(NamedTuple):
@@ -41,7 +44,7 @@ class Plan(NamedTuple):
     servers: list[Edit]
     settings: Edit | None
     changes_hooks: bool
-    left_alone: list[str]
+    notes: list[str]
 
     @property
     def edits(self) -> list[Edit]:
@@ -52,33 +55,40 @@ class Plan(NamedTuple):
 def plan_for(host: KnownHost, wishes: Wishes, home: Home, port: int | None) -> Plan:
     wishes, places = wishes.granted_by(host), host.places()
     access = Access(home, port, kept_token(home, host.name))
-    servers, left_alone = [], []
+    servers: list[Edit] = []
+    notes: list[str] = []
     for path in places.servers:
         try:
-            if edit := _server_edit(path, host, wishes, access):
+            if edit := _server_edit(path, host, wishes, access, notes):
                 servers.append(edit)
         except ForeignEntryError as error:
             finding = f"{path}: the server named {SERVER_NAME} {error}."
             if not wishes.remove:
                 message = f"{finding} Rename or remove it, and run setup again."
                 raise Refusal("host-config-conflict", message, path=str(path)) from None
-            left_alone.append(f"{finding} It stays.")
+            notes.append(f"{finding} It stays.")
     settings, changes_hooks = None, False
     if places.settings:
         settings, changes_hooks = _settings_edit(places.settings, host, wishes, home)
-    plan = Plan(host, wishes, servers, settings, changes_hooks, left_alone)
+    elif places.policy:
+        settings = _policy_edit(places.policy, wishes, home)
+    plan = Plan(host, wishes, servers, settings, changes_hooks, notes)
     for edit in plan.edits:
         edit.file.check_writable()
     return plan
 
 
-def _server_edit(path: Path, host: KnownHost, wishes: Wishes, access: Access) -> Edit | None:
+def _server_edit(
+    path: Path, host: KnownHost, wishes: Wishes, access: Access, notes: list[str]
+) -> Edit | None:
     with naming(path):
         file = ConfigFile(path)
         document = host.parse(file.text)
         current: Entry | None = document.object_at((host.servers_key,)).get(SERVER_NAME)
         if not wishes.remove:
             document.update(host.entry_keys, wanted_entry(host, current, access, http=wishes.http))
+            if current and (current.get("enabled") is False or current.get("disabled") is True):
+                notes.append(f"Mousecat is switched off in {path}, and stays so.")
         elif current is not None:
             recognise(host, current, access)
             document.delete(host.entry_keys)
@@ -101,6 +111,15 @@ def _settings_edit(
             change_rules = denials.lift if wishes.remove else denials.deny
             change_rules(settings, home.operator_key)
     return _edit(file, settings), changes_hooks
+
+
+def _policy_edit(path: Path, wishes: Wishes, home: Home) -> Edit | None:
+    with naming(path):
+        file = ConfigFile(path)
+    policy = denials.policy_for(home.operator_key)
+    if wishes.remove:
+        return Edit(file, None) if file.text == policy else None
+    return _edit(file, TomlDocument(policy))
 
 
 def _edit(file: ConfigFile, document: Document) -> Edit | None:

@@ -66,12 +66,13 @@ def _changes(outcome: Outcome, *, check: bool) -> list[str]:
     for edit in outcome.plan.edits:
         backup = outcome.backups.get(edit.file.path)
         kept = f" (backup: {backup.name})" if backup else ""
-        lines.append(f"{'Would write' if check else 'Wrote'} {edit.file.path}{kept}")
+        would, did = ("Would write", "Wrote") if edit.after else ("Would delete", "Deleted")
+        lines.append(f"{would if check else did} {edit.file.path}{kept}")
     return lines
 
 
 def _notes(outcome: Outcome, asked: Wishes, *, check: bool) -> list[str]:
-    plan, notes = outcome.plan, list(outcome.plan.left_alone)
+    plan, notes = outcome.plan, list(outcome.plan.notes)
     if asked.remove:
         return notes
     if asked.http and not plan.wishes.http:

@@ -67,7 +67,7 @@ class TomlDocument(Document):
         try:
             self.text, self.data = text, tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise DocumentError(str(error)) from None
+            raise DocumentError(f"it is not valid TOML: {error}") from None
         self._statements = list(_statements_in(text))
 
     def _edit_assignment(self, keys: Keys, value: Any) -> bool:
