@@ -9,12 +9,13 @@ from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
-from mcp import Client, StdioServerParameters
+from mcp import Client, MCPError, StdioServerParameters
 
 from mousecat.bridge.retrying import repeat_of
 from mousecat.core import limits
 from mousecat.core.locks import try_lock
 from support.daemons import MOUSECATD, AttachedDaemon, eventually
+from support.hooks import Terminal
 from support.hosts import HANDSHAKE, STATELESS, Host
 
 BRIDGE = [*MOUSECATD, "mcp"]
@@ -215,3 +216,34 @@ def test_it_prints_only_protocol_and_loads_nothing_heavy(daemon):
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "http.client" in loaded
     assert not loaded & {"trio", "pydantic", "mcp", "asyncio"}
+
+
+def test_a_named_host_reads_its_token_from_the_named_home_each_time(daemon, portal, tmp_path):
+    path = daemon.home.host_token("codex")
+    path.parent.mkdir()
+    path.write_text(daemon.add_host("codex"))
+    arguments = ["--host", "codex", "--home", str(daemon.home.root)]
+    ignored = {"MOUSECAT_HOME": str(tmp_path / "other"), "MOUSECAT_TOKEN": "wrong"}
+    with BridgedHost(portal, arguments=arguments, **ignored) as host:
+        assert host.call("mousecat_status")["host"]["name"] == "codex"
+        daemon.post("/api/hosts", action="revoke", name="codex")
+        with pytest.raises(MCPError, match=r"no longer accepted\. Run `mousecatd setup codex`"):
+            host.call("mousecat_status")
+        path.unlink()
+        with pytest.raises(MCPError, match=r"missing\. Run `mousecatd setup codex`"):
+            host.call("mousecat_status")
+        path.write_text(daemon.add_host("codex"))
+        assert host.call("mousecat_status")["ok"]
+
+
+@pytest.mark.parametrize(("name", "is_one_agent"), [("claude-code", True), ("codex", False)])
+def test_only_claude_codes_bridge_takes_its_session_from_the_environment(
+    daemon, portal, name, is_one_agent
+):
+    with (
+        Terminal(daemon, name, session="session-1") as terminal,
+        BridgedHost(portal, arguments=["--host", name], CLAUDE_CODE_SESSION_ID="session-1") as host,
+    ):
+        _, permission = terminal.permission("Bash", {"command": "ls"})
+        asker = host.call("mousecat_ask", prompt="Tabs?")["interaction"]["agent"]
+    assert (asker["name"] == permission["value"]["asker"]["agent"]["name"]) == is_one_agent

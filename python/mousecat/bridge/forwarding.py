@@ -30,7 +30,7 @@ class Forwarder:
         self._headers = {
             "Content-Type": "application/json",
             "Accept": "application/json, text/event-stream",
-            AGENT: secrets.token_hex(16),
+            AGENT: _agent_id(host),
             **_working_directory(),
         }
 
@@ -102,6 +102,15 @@ class Forwarder:
             if "name" in params:
                 headers["Mcp-Name"] = _as_header(params["name"])
         return headers
+
+
+def _agent_id(host: str | None) -> str:
+    """Claude Code's hooks name its session too, so its prompts and asks show as one agent.
+
+    Another host may only have inherited the variable.
+    """
+    session = os.environ.get("CLAUDE_CODE_SESSION_ID") if host == "claude-code" else None
+    return _as_header(session) if session else secrets.token_hex(16)
 
 
 def _as_header(value: object) -> str:
