@@ -13,9 +13,6 @@ from mousecat.core.store import Store
 
 log = logging.getLogger(__name__)
 
-# The first save is soon, because it is what tells an open page. It is not at once, so that the
-# call being served does not wait behind it.
-_FIRST_SAVE_SECONDS = 2
 _SAVE_EVERY_SECONDS = 60
 
 
@@ -47,10 +44,9 @@ class Sightings:
         try:
             while True:
                 await self._has_unsaved.wait()
-                await trio.sleep(_FIRST_SAVE_SECONDS)
+                await trio.sleep(_SAVE_EVERY_SECONDS)
                 self._has_unsaved = trio.Event()
                 await self._save()
-                await trio.sleep(_SAVE_EVERY_SECONDS - _FIRST_SAVE_SECONDS)
         finally:
             with trio.CancelScope(shield=True):
                 await self._save()

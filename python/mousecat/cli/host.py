@@ -1,6 +1,7 @@
 """`mousecatd host`: tokens and grants, whether or not the daemon is running."""
 
 import re
+from datetime import UTC, datetime
 from typing import Any
 
 import click
@@ -36,6 +37,18 @@ def _administer(**command: Any) -> dict[str, Any]:
 
 def _grants_of(described: dict[str, Any]) -> str:
     return ", ".join(described["grants"]) or "no grants"
+
+
+def _last_seen(described: dict[str, Any]) -> str:
+    if not (seen_at := described["lastSeenAt"]):
+        return "never"
+    minutes = int((datetime.now(UTC) - datetime.fromisoformat(seen_at)).total_seconds() // 60)
+    if minutes < 1:
+        return "just now"
+    if minutes < 60:
+        return f"{minutes} min ago"
+    hours = minutes // 60
+    return f"{hours} h ago" if hours < 48 else f"{hours // 24} d ago"
 
 
 @click.group()
@@ -100,14 +113,15 @@ def revoke(output: Output, name: str) -> None:
 @host.command("list")
 @with_output
 def list_hosts(output: Output) -> None:
-    """List the hosts and their grants."""
+    """List the hosts, their grants, and when each last called."""
     from rich.console import Console
     from rich.table import Table
 
     listing = _administer(action="list")
-    table = Table("Host", "Status", "Expires", "Grants", box=None, pad_edge=False)
+    table = Table("Host", "Status", "Last seen", "Expires", "Grants", box=None, pad_edge=False)
     for each in listing["hosts"]:
-        table.add_row(each["name"], each["status"], each["expiresAt"] or "never", _grants_of(each))
+        expires = each["expiresAt"] or "never"
+        table.add_row(each["name"], each["status"], _last_seen(each), expires, _grants_of(each))
     console = Console(markup=False, emoji=False)
     with console.capture() as text:
         console.print(table)

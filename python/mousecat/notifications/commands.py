@@ -3,6 +3,7 @@
 import base64
 import html
 import json
+import os
 import platform
 import shutil
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from mousecat.notifications.model import Notice
 _APP = "Mousecat"
 _ICON = "dialog-question"
 _FREEDESKTOP_SOUND = "message-new-instant"
+_POWERSHELL = "System32/WindowsPowerShell/v1.0/powershell.exe"
 
 _APPLESCRIPT = (
     "display notification (item 3 of argv) with title (item 1 of argv) subtitle (item 2 of argv)"
@@ -104,9 +106,9 @@ class Notifier:
     usual_path: str | None = None
 
     def locate(self) -> str | None:
-        found = shutil.which(self.name) or (self.usual_path and shutil.which(self.usual_path))
+        candidates = (shutil.which(each) for each in (self.name, self.usual_path) if each)
         # Windows looks in the working directory first, which may be anyone's repository.
-        return found if found and Path(found).is_absolute() else None
+        return next((path for path in candidates if path and Path(path).is_absolute()), None)
 
 
 def notifiers() -> list[Notifier]:
@@ -115,9 +117,10 @@ def notifiers() -> list[Notifier]:
     if system == "Darwin":
         return [Notifier("osascript", _osascript)]
     if system == "Windows":
-        return [Notifier("powershell.exe", _powershell)]
+        windows = os.environ.get("SYSTEMROOT", "C:/Windows")
+        return [Notifier("powershell.exe", _powershell, f"{windows}/{_POWERSHELL}")]
     freedesktop = [Notifier("notify-send", _notify_send), Notifier("gdbus", _gdbus)]
     if "microsoft" in platform.release().lower():
-        from_wsl = "/mnt/c/Windows/System32/WindowsPowerShell/v1.0/powershell.exe"
-        return [Notifier("powershell.exe", _powershell, from_wsl), *freedesktop]
+        from_wsl = Notifier("powershell.exe", _powershell, f"/mnt/c/Windows/{_POWERSHELL}")
+        return [from_wsl, *freedesktop]
     return freedesktop

@@ -39,8 +39,10 @@ class Desktop:
         if self._is_off or not (found := await _find()):
             return
         notifier, program = found
-        async with self._one_at_a_time:
-            fault = await _run(program, notifier.invocation(notice, sound))
+        fault: str | None = f"did not finish within {_PATIENCE_SECONDS} seconds."
+        with trio.move_on_after(_PATIENCE_SECONDS):
+            async with self._one_at_a_time:
+                fault = await _run(program, notifier.invocation(notice, sound))
         failure = f"{notifier.name} {fault}" if fault else None
         if failure and failure != self._last_failure:
             log.warning("A notification was not shown: %s", failure)
@@ -57,24 +59,22 @@ async def _find() -> tuple[Notifier, str] | None:
 
 async def _run(program: str, invocation: Invocation) -> str | None:
     """What went wrong, if anything did."""
-    with trio.move_on_after(_PATIENCE_SECONDS):
-        try:
-            finished = await trio.run_process(
-                [program, *invocation.arguments],
-                stdin=invocation.stdin,
-                stdout=subprocess.DEVNULL,
-                capture_stderr=True,
-                check=False,
-                deliver_cancel=_kill,
-                **_platform_options(),
-            )
-        except (OSError, UnicodeEncodeError) as error:
-            return f"could not be started: {error}"
-        if finished.returncode == 0:
-            return None
-        complaint = one_line(finished.stderr.decode(errors="replace"), _COMPLAINT_CHARACTERS)
-        return f"failed: {complaint or f'exit status {finished.returncode}'}"
-    return f"did not finish within {_PATIENCE_SECONDS} seconds."
+    try:
+        finished = await trio.run_process(
+            [program, *invocation.arguments],
+            stdin=invocation.stdin,
+            stdout=subprocess.DEVNULL,
+            capture_stderr=True,
+            check=False,
+            deliver_cancel=_kill,
+            **_platform_options(),
+        )
+    except (OSError, UnicodeEncodeError) as error:
+        return f"could not be started: {error}"
+    if finished.returncode == 0:
+        return None
+    complaint = one_line(finished.stderr.decode(errors="replace"), _COMPLAINT_CHARACTERS)
+    return f"failed: {complaint or f'exit status {finished.returncode}'}"
 
 
 def _platform_options() -> dict[str, Any]:

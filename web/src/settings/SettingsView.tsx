@@ -2,6 +2,8 @@ import "./settings.css";
 import { signOut } from "../kit/session";
 import { THEMES, theme } from "../kit/theme";
 import { Button } from "../kit/ui/Button";
+import { Hosts } from "./Hosts";
+import { Notifications } from "./Notifications";
 
 export function SettingsView() {
   return (
@@ -35,6 +37,8 @@ export function SettingsView() {
           ))}
         </div>
       </fieldset>
+      <Notifications />
+      <Hosts />
       <section>
         <h2>This browser</h2>
         <p class="muted">

@@ -9,6 +9,7 @@ import { Callout } from "../kit/ui/Callout";
 import { ShellCommand } from "../kit/ui/Copy";
 import { Loading, Placeholder } from "../kit/ui/Placeholder";
 import { pendingCount } from "../questions/state/wall";
+import { notifications } from "../settings/preferences";
 import { closeOverlay, overlay, SHELL_COMMANDS } from "./commands";
 import { Header } from "./Header";
 import { KeySheet } from "./KeySheet";
@@ -29,6 +30,7 @@ export function App() {
 
 function Workspace() {
   useCommands(SHELL_COMMANDS);
+  useLayoutEffect(notifications.follow, []);
   return (
     <>
       <Header />

@@ -1,7 +1,9 @@
-import { Keyboard, Unplug } from "lucide-preact";
+import { BellOff, Keyboard, Unplug } from "lucide-preact";
+import { isAvailable } from "../kit/commands";
 import { connection } from "../kit/live";
 import { hrefOf } from "../kit/router";
 import { IconButton } from "../kit/ui/Button";
+import { unmute } from "../settings/preferences";
 import { showKeys } from "./commands";
 import logo from "./favicon.svg";
 import { currentView, VIEWS, type View } from "./views";
@@ -23,6 +25,9 @@ export function Header() {
         </p>
       )}
       {Tools && <Tools key={currentView.value.name} />}
+      {isAvailable(unmute) && (
+        <IconButton icon={BellOff} label={unmute.label} onPress={unmute.run} />
+      )}
       <span class="keyboard-only">
         <IconButton icon={Keyboard} label={showKeys.label} onPress={showKeys.run} />
       </span>

@@ -3,6 +3,7 @@ import type { Command } from "../kit/commands";
 import { dismiss, notices } from "../kit/notices";
 import { hrefOf, navigate } from "../kit/router";
 import { THEMES, theme } from "../kit/theme";
+import { NOTIFICATION_COMMANDS } from "../settings/preferences";
 import { VIEWS } from "./views";
 
 export const overlay = signal<"palette" | "keys" | null>(null);
@@ -45,4 +46,5 @@ export const SHELL_COMMANDS: Command[] = [
       theme.value = id;
     },
   })),
+  ...NOTIFICATION_COMMANDS,
 ];

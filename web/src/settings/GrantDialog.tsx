@@ -1,0 +1,76 @@
+import { useState } from "preact/hooks";
+import { Button } from "../kit/ui/Button";
+import { Callout } from "../kit/ui/Callout";
+import { Dialog } from "../kit/ui/Dialog";
+import type { HostSummary } from "../kit/wire";
+import { allowedBy, useHostCommand } from "./administration";
+
+const NARROWABLE = "tool-invocation";
+
+interface GrantDialogProps {
+  host: HostSummary;
+  onClose: () => void;
+  onDone: () => void;
+}
+
+export function GrantDialog({ host: { name, grantable }, onClose, onDone }: GrantDialogProps) {
+  const [chosen, setChosen] = useState<string | null>(null);
+  const [scope, setScope] = useState("");
+  const { send, isBusy, problem } = useHostCommand(onDone);
+  const confirm = () => {
+    if (!chosen) return;
+    const grant = chosen === NARROWABLE && scope.trim() ? `${chosen}:${scope.trim()}` : chosen;
+    send({ action: "grant", name, grant });
+  };
+
+  return (
+    <Dialog
+      title={`Give ${name} a grant`}
+      onClose={onClose}
+      onConfirm={confirm}
+      footer={
+        <>
+          <Button keys="Escape" onPress={onClose}>
+            Cancel
+          </Button>
+          <Button tone="primary" keys="Mod+Enter" disabled={!chosen || isBusy} onPress={confirm}>
+            Give
+          </Button>
+        </>
+      }
+    >
+      <fieldset class="preferences" aria-label="Grant">
+        {grantable.map((grant) => (
+          <label key={grant} class="setting-choice">
+            <input
+              type="radio"
+              name="grant"
+              data-autofocus
+              checked={chosen === grant}
+              onChange={() => setChosen(grant)}
+            />
+            <span>
+              <strong>{grant}</strong>
+              <span class="muted">It may {allowedBy(grant)}.</span>
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      {chosen === NARROWABLE && (
+        <label class="grant-scope">
+          <span class="muted">Only for one upstream, feed or project (optional)</span>
+          <input
+            class="field"
+            type="text"
+            placeholder="feed:ID, project:ID or upstream:ID"
+            spellcheck={false}
+            autoCapitalize="off"
+            value={scope}
+            onInput={(event) => setScope(event.currentTarget.value)}
+          />
+        </label>
+      )}
+      {problem && <Callout tone="problem">{problem}</Callout>}
+    </Dialog>
+  );
+}

@@ -1,0 +1,55 @@
+import { Button } from "../kit/ui/Button";
+import { Callout } from "../kit/ui/Callout";
+import { Dialog } from "../kit/ui/Dialog";
+import { ANONYMOUS, LOCAL, useHostCommand } from "./administration";
+
+interface RevokeDialogProps {
+  name: string;
+  onClose: () => void;
+  onDone: () => void;
+}
+
+export function RevokeDialog({ name, onClose, onDone }: RevokeDialogProps) {
+  const { send, isBusy, problem } = useHostCommand(onDone);
+  const confirm = () => send({ action: "revoke", name });
+
+  return (
+    <Dialog
+      title={`Revoke ${name}?`}
+      onClose={onClose}
+      onConfirm={confirm}
+      footer={
+        <>
+          <Button keys="Escape" onPress={onClose}>
+            Cancel
+          </Button>
+          <Button tone="danger" keys="Mod+Enter" disabled={isBusy} onPress={confirm}>
+            Revoke
+          </Button>
+        </>
+      }
+    >
+      <div class="muted">
+        Its calls are refused from now on. Its questions stay on the wall. <WayBack name={name} />
+      </div>
+      {problem && <Callout tone="problem">{problem}</Callout>}
+    </Dialog>
+  );
+}
+
+function WayBack({ name }: { name: string }) {
+  if (name === ANONYMOUS) return <>Every caller will need a token, until you let it back in.</>;
+  if (name === LOCAL) {
+    return (
+      <>
+        For a new token, delete <code>local.token</code> from Mousecat's home and restart it.
+      </>
+    );
+  }
+  return (
+    <>
+      To come back it needs a new token, from <code>mousecatd setup</code> or{" "}
+      <code>mousecatd host add</code>.
+    </>
+  );
+}
