@@ -2,17 +2,15 @@
 
 import os
 
-import pytest
-
 from support.browser import chromium_path
 
 
-@pytest.mark.skipif(not chromium_path(), reason="Playwright's headless shell installs nothing")
 def test_chromium_finds_the_page_installable(chromium, daemon, tmp_path):
     # Nothing can be installed from a private window, which the other tests use.
     with chromium.browser_type.launch_persistent_context(
         tmp_path / "profile",
-        executable_path=chromium_path(),
+        # The default, a headless shell, installs nothing.
+        executable_path=chromium_path() or chromium.browser_type.executable_path,
         env={**os.environ, "XDG_CONFIG_HOME": str(tmp_path)},
     ) as profile:
         page = profile.new_page()

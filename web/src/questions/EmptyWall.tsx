@@ -10,12 +10,14 @@ export function EmptyWall() {
         When an agent needs a decision, it appears here at once. Connect each host one time, then
         tell it to ask through Mousecat.
       </p>
-      <h2 class="eyebrow">Codex</h2>
+      <h2 class="eyebrow">Every host on this machine</h2>
+      <ShellCommand label="Copy the set-up command" command="mousecatd setup" />
+      <h2 class="eyebrow">Or Codex alone</h2>
       <ShellCommand
         label="Copy the Codex command"
         command={`codex mcp add mousecat --url ${url}`}
       />
-      <h2 class="eyebrow">Claude Code</h2>
+      <h2 class="eyebrow">Or Claude Code alone</h2>
       <ShellCommand
         label="Copy the Claude Code command"
         command={`claude mcp add --transport http --scope user mousecat ${url}`}
