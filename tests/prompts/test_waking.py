@@ -40,7 +40,9 @@ def test_claude_code_is_woken_once_even_across_a_restart(claude, daemon, connect
     assert result["responses"][0]["notes"] == "Spaces."
 
 
-def test_codex_is_woken_through_its_queue(codex, daemon, connect, tmp_path, monkeypatch):
+@pytest.fixture
+def codex_arguments(tmp_path):
+    """Puts a stand-in for `codex` in `bin`. Returns the file in which it notes its arguments."""
     called = tmp_path / "called.json"
     stand_in = tmp_path / "bin" / "codex"
     stand_in.parent.mkdir()
@@ -48,13 +50,30 @@ def test_codex_is_woken_through_its_queue(codex, daemon, connect, tmp_path, monk
         f"#!{sys.executable}\nimport json, sys\njson.dump(sys.argv[1:], open({str(called)!r}, 'w'))"
     )
     stand_in.chmod(0o755)
-    monkeypatch.setenv("PATH", os.fspath(stand_in.parent))
+    return called
 
+
+def test_codex_is_woken_through_its_queue(
+    codex, daemon, connect, codex_arguments, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PATH", os.fspath(tmp_path / "bin"))
     id, idle = ask_and_go_idle(codex, connect(daemon, token=codex.token))
     daemon.answer(id, command="hold")
     assert idle.says_nothing()
     queued = ["queue", "--thread=session-1", f"--message={waking.WAKE_MESSAGE}"]
-    assert json.loads(called.read_text()) == queued
+    assert json.loads(codex_arguments.read_text()) == queued
+
+
+def test_a_codex_that_the_agent_left_in_its_project_is_not_run(
+    codex, daemon, connect, codex_arguments, tmp_path, monkeypatch
+):
+    # Windows looks there whatever the PATH says.
+    monkeypatch.setenv("PATH", ".")
+    monkeypatch.chdir(tmp_path / "bin")
+    id, idle = ask_and_go_idle(codex, connect(daemon, token=codex.token))
+    daemon.answer(id, notes="Spaces.")
+    assert idle.says_nothing()
+    assert not codex_arguments.exists()
 
 
 def test_an_answer_that_a_call_takes_wakes_no_one(claude, daemon, connect):

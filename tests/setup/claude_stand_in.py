@@ -10,6 +10,8 @@ with Path(sys.argv[0]).with_name("calls").open("a") as calls:
 
 path = Path.home() / ".claude.json"
 state = json.loads(path.read_text())
+# As a running Claude Code may, at any moment.
+state.update(json.loads(os.environ.get("STAND_IN_SAVES", "{}")))
 servers = state.setdefault("mcpServers", {})
 match sys.argv[1:]:
     case ["mcp", "remove", "--scope", "user", name]:

@@ -165,3 +165,25 @@ def test_the_old_entry_returns_if_its_cli_fails(set_up, refusal, save, claude_ca
     monkeypatch.setenv("STAND_IN_REFUSES", "Blocked by policy")
     assert "Blocked by policy" in refusal("claude-code")["message"]
     assert path.read_bytes() == before
+
+
+def test_what_claude_code_saves_while_its_cli_fails_stays(
+    set_up, refusal, save, claude_calls, monkeypatch
+):
+    path = save(".claude.json", {"numStartups": 3, "mcpServers": {"mousecat": BARE}})
+    monkeypatch.setenv("STAND_IN_REFUSES", "Blocked by policy")
+    monkeypatch.setenv("STAND_IN_SAVES", '{"numStartups": 4}')
+    assert refusal("claude-code")["code"] == "host-cli-failed"
+    assert json.loads(path.read_text()) == {"numStartups": 4, "mcpServers": {"mousecat": BARE}}
+
+
+def test_a_claude_in_the_working_directory_is_not_run(
+    set_up, save, claude_calls, monkeypatch, tmp_path
+):
+    path = save(".claude.json", {"numStartups": 3})
+    # Windows looks there whatever the PATH says.
+    monkeypatch.setenv("PATH", ".")
+    monkeypatch.chdir(tmp_path / "bin")
+    set_up("claude-code")
+    assert claude_calls() == []
+    assert "mousecat" in json.loads(path.read_text())["mcpServers"]

@@ -3,7 +3,6 @@
 import json
 import os
 import select
-import shutil
 import subprocess
 import sys
 import threading
@@ -14,6 +13,7 @@ from mousecat.core import limits
 from mousecat.core.daemon_client import post_and_wait
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
+from mousecat.hosts.programs import installed_program
 
 # Claude Code wakes an idle agent when its background hook ends with this.
 _WAKE_STATUS = 2
@@ -102,7 +102,7 @@ def _wake(host: str, session_id: str, message: str) -> int:
         print(message, file=sys.stderr)
         return _WAKE_STATUS
     # With no `codex`, or one too old to queue, the answer rides along on a later result.
-    if codex := shutil.which("codex"):
+    if codex := installed_program("codex"):
         queue = [codex, "queue", f"--thread={session_id}", f"--message={message}"]
         try:
             subprocess.run(queue, capture_output=True, timeout=_QUEUE_SECONDS, check=False)

@@ -5,11 +5,10 @@ import html
 import json
 import os
 import platform
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
+from mousecat.hosts.programs import installed_program
 from mousecat.notifications.model import Notice
 
 _APP = "Mousecat"
@@ -106,9 +105,8 @@ class Notifier:
     usual_path: str | None = None
 
     def locate(self) -> str | None:
-        candidates = (shutil.which(each) for each in (self.name, self.usual_path) if each)
-        # Windows looks in the working directory first, which may be anyone's repository.
-        return next((path for path in candidates if path and Path(path).is_absolute()), None)
+        on_the_path = installed_program(self.name)
+        return on_the_path or (self.usual_path and installed_program(self.usual_path))
 
 
 def notifiers() -> list[Notifier]:

@@ -1,11 +1,11 @@
 """Claude Code rewrites `.claude.json` as it runs, so its own CLI is the safest one to edit it."""
 
 import json
-import shutil
 import subprocess
 from pathlib import Path
 
 from mousecat.core.errors import Refusal
+from mousecat.hosts.programs import installed_program
 from mousecat.setup.catalog import SERVER_NAME, KnownHost
 from mousecat.setup.config_files import ConfigFile, naming
 from mousecat.setup.documents import Document
@@ -21,13 +21,13 @@ def program_for(plan: Plan, edit: Edit) -> str | None:
     # Every user can read a command line, token and all. And the CLI calls an empty file corrupt.
     if plan.wishes.http or not edit.file.text.strip():
         return None
-    program = shutil.which("claude")
+    program = installed_program("claude")
     # Windows runs these through cmd, which would mangle the JSON.
     return None if not program or Path(program).suffix.lower() in (".cmd", ".bat") else program
 
 
 def apply(program: str, host: KnownHost, file: ConfigFile, after: Document) -> None:
-    """The CLI cannot replace an entry. If adding fails after removing, the old file returns."""
+    """The CLI cannot replace an entry. If adding fails after removing, the old entry returns."""
     path, keys = file.path, host.entry_keys
     old, new = host.parse(file.text).get(keys), after.get(keys)
     if old is not None:
@@ -37,12 +37,22 @@ def apply(program: str, host: KnownHost, file: ConfigFile, after: Document) -> N
             _run(program, path, "add-json", json.dumps(new))
         except Refusal:
             if old is not None:
-                file.write(file.text)
+                _put_back(host, file, old)
             raise
     with naming(path):
         written = host.parse(ConfigFile(path).text).get(keys)
     if (written is None) != (new is None):
         raise _failure(program, path, "it reported success, but did not make the change")
+
+
+def _put_back(host: KnownHost, before: ConfigFile, entry: object) -> None:
+    """The old bytes, unless Claude Code has saved something of its own since."""
+    with naming(before.path):
+        file = ConfigFile(before.path)
+        document = host.parse(file.text)
+        document.set(host.entry_keys, entry)
+    is_as_before = document.data == host.parse(before.text).data
+    file.write(before.text if is_as_before else document.text)
 
 
 def _run(program: str, path: Path, action: str, *arguments: str) -> None:
