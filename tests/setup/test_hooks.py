@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from mousecat.core.home import Home
 from mousecat.hosts.hook_events import HOOK_EVENTS, HookEvent
 from mousecat.setup import denials, hooks, invocations
+from mousecat.setup.inspection import inspect_hosts
 
 SETTINGS = {"claude-code": ".claude/settings.json", "codex": ".codex/hooks.json"}
 OWN_HANDLER = {"type": "command", "command": "say 'done"}
@@ -144,3 +145,20 @@ def test_gemini_is_denied_the_operators_key(set_up, user, home):
     assert not re.search(rule["argsPattern"], json.dumps({"file_path": "kiln/operator.key"}))
     set_up("gemini", "--remove")
     assert list(path.parent.iterdir()) == []
+
+
+@pytest.mark.parametrize("options", [(), ("--hooks",)])
+def test_a_pre_tool_use_hook_that_the_user_registered_stays_until_removal(
+    set_up, save, home, options
+):
+    handler = {**first_handler("claude-code", home), "timeout": 600}
+    group = {"matcher": "AskUserQuestion", "hooks": [handler]}
+    path = save(SETTINGS["claude-code"], {"hooks": {"PreToolUse": [group]}})
+    set_up("claude-code", *options)
+    registered = json.loads(path.read_text())["hooks"]
+    assert registered.pop("PreToolUse") == [group]
+    assert bool(registered) == bool(options), "it does not opt in to the others"
+    assert [each.state for each in inspect_hosts(home)] == ["registered"]
+
+    set_up("claude-code", "--remove")
+    assert "hooks" not in json.loads(path.read_text())

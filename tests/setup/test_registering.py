@@ -142,6 +142,17 @@ def test_a_lost_token_is_issued_again_with_its_grants(set_up, daemon, damage):
     assert listed(daemon)["cursor"]["grants"] == ["feed-publish", "operator-interaction"]
 
 
+def test_an_entry_on_an_old_port_is_still_ours_when_its_token_is_replaced(set_up, daemon, user):
+    set_up("cursor", "--http")
+    path = user / LINUX_FILES["cursor"]
+    path.write_text(path.read_text().replace(f":{daemon.port}/", ":9/"))
+    daemon.post("/api/hosts", action="revoke", name="cursor")
+    set_up("cursor", "--http")
+    entry, token = entry_of(user, "cursor"), daemon.home.host_token("cursor").read_text()
+    assert f":{daemon.port}/" in entry["url"]
+    assert entry["headers"] == {"Authorization": f"Bearer {token}"}
+
+
 def test_remove_revokes_without_starting_the_daemon(set_up, daemon):
     daemon.add_host("gemini")
     set_up("cursor")

@@ -40,12 +40,13 @@ def register(hosts: list[KnownHost], wishes: Wishes, home: Home) -> list[Outcome
 
     port = running_port(home)
     previewed = preview(hosts, wishes, home, port)
+    former_tokens = {host.name: tokens.kept_token(home, host.name) for host in hosts}
     for outcome in previewed:
         if outcome.token:
             tokens.issue(home, outcome.plan.host)
         prove(outcome.plan.host, home, http=outcome.plan.wishes.http)
     # Again, now with the new tokens, and from the files as they are after that wait.
-    plans = [plan_for(host, wishes, home, port) for host in hosts]
+    plans = [plan_for(host, wishes, home, port, former_tokens[host.name]) for host in hosts]
     return [
         _carry_out(outcome._replace(plan=plan))
         for outcome, plan in zip(previewed, plans, strict=True)

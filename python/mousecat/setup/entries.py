@@ -24,6 +24,8 @@ class Access(NamedTuple):
     home: Home
     port: int | None
     token: str | None
+    # One that has just been replaced, and that the host's file still holds.
+    former_token: str | None = None
 
 
 class Bridged(NamedTuple):
@@ -72,7 +74,7 @@ def _direct(host: KnownHost, entry: Entry, access: Access) -> Direct | None:
     if direct.token is None:
         is_ours_on_an_old_port = direct.port == DEFAULT_PORT
     else:
-        is_ours_on_an_old_port = direct.token == access.token
+        is_ours_on_an_old_port = direct.token in (access.token, access.former_token)
     return direct if access.port in (None, direct.port) or is_ours_on_an_old_port else None
 
 

@@ -20,12 +20,14 @@ from mousecat.setup.json_editing import JsonDocument
 # A matcher, and the handlers that run when it matches.
 Group = dict[str, Any]
 
+# The daemon serves it, but only the user registers it.
+_USERS_EVENT = "PreToolUse"
+
 
 class OwnHook(NamedTuple):
     event: str
     group: int
     position: int
-    invocation: Invocation
 
 
 def wanted_groups(host: str, home: Home) -> dict[str, list[Group]]:
@@ -42,14 +44,24 @@ def wanted_groups(host: str, home: Home) -> dict[str, list[Group]]:
     return groups
 
 
-def own_hooks(settings: JsonDocument, home: Home) -> list[OwnHook]:
+def managed_hooks(settings: JsonDocument, home: Home) -> list[OwnHook]:
+    """Those that `setup` keeps current."""
+    return [hook for hook in _own_hooks(settings, home) if hook.event != _USERS_EVENT]
+
+
+def remove_hooks(settings: JsonDocument, home: Home) -> None:
+    for hook in reversed(_own_hooks(settings, home)):
+        _remove(settings, hook)
+
+
+def _own_hooks(settings: JsonDocument, home: Home) -> list[OwnHook]:
     found = []
     for event, groups in settings.object_at(("hooks",)).items():
         for group in range(len(groups) if isinstance(groups, list) else 0):
             handlers = settings.get(("hooks", event, group, "hooks"))
             for position, handler in enumerate(handlers if isinstance(handlers, list) else []):
-                if invocation := _own_invocation(handler, home):
-                    found.append(OwnHook(event, group, position, invocation))
+                if _is_ours(handler, home):
+                    found.append(OwnHook(event, group, position))
     return found
 
 
@@ -57,7 +69,7 @@ def set_hooks(settings: JsonDocument, home: Home, wanted: dict[str, list[Group]]
     """Ours change where they stand, because Codex remembers its trust in a hook by position."""
     unplaced = {event: list(groups) for event, groups in wanted.items()}
     surplus = []
-    for hook in own_hooks(settings, home):
+    for hook in managed_hooks(settings, home):
         group = ("hooks", hook.event, hook.group)
         if unplaced.get(hook.event) and len(settings.get((*group, "hooks"))) == 1:
             settings.update(group, unplaced[hook.event].pop(0))
@@ -79,18 +91,18 @@ def _remove(settings: JsonDocument, hook: OwnHook) -> None:
         settings.prune(("hooks", hook.event))
 
 
-def _own_invocation(handler: object, home: Home) -> Invocation | None:
+def _is_ours(handler: object, home: Home) -> bool:
     match handler:
         case {"command": str(program), "args": list(arguments)}:
             invocation = Invocation.among([program, *arguments], "hook")
         case {"command": str(line)}:
             invocation = Invocation.among(words_of(line), "hook")
         case _:
-            return None
+            return False
     match invocation:
         case Invocation(arguments=[_]):
-            return None if is_other_home(default_home(), home) else invocation
+            return not is_other_home(default_home(), home)
         case Invocation(arguments=[_, "--home", named]):
-            return None if is_other_home(Path(named), home) else invocation
+            return not is_other_home(Path(named), home)
     # With anything more on the line, it is the user's own.
-    return None
+    return False

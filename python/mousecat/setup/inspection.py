@@ -99,7 +99,7 @@ def _hooks_in(path: Path, host: KnownHost, home: Home) -> tuple[bool, str | None
     """Whether there are any of ours, and what is wrong with them."""
     with naming(path):
         settings = JsonDocument(ConfigFile(path).text, Dialect())
-        if not hooks.own_hooks(settings, home):
+        if not hooks.managed_hooks(settings, home):
             return False, None
         before = settings.data
         hooks.set_hooks(settings, home, hooks.wanted_groups(host.name, home))

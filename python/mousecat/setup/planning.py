@@ -52,9 +52,11 @@ class Plan(NamedTuple):
         return [self.settings, *self.servers] if self.settings else self.servers
 
 
-def plan_for(host: KnownHost, wishes: Wishes, home: Home, port: int | None) -> Plan:
+def plan_for(
+    host: KnownHost, wishes: Wishes, home: Home, port: int | None, former_token: str | None = None
+) -> Plan:
     wishes, places = wishes.granted_by(host), host.places()
-    access = Access(home, port, kept_token(home, host.name))
+    access = Access(home, port, kept_token(home, host.name), former_token)
     servers: list[Edit] = []
     notes: list[str] = []
     for path in places.servers:
@@ -103,8 +105,8 @@ def _settings_edit(
         file = ConfigFile(path)
         settings = JsonDocument(file.text, Dialect())
         if wishes.remove:
-            hooks.set_hooks(settings, home, {})
-        elif wishes.hooks or hooks.own_hooks(settings, home):
+            hooks.remove_hooks(settings, home)
+        elif wishes.hooks or hooks.managed_hooks(settings, home):
             hooks.set_hooks(settings, home, hooks.wanted_groups(host.name, home))
         changes_hooks = settings.text != file.text
         if host.name == "claude-code":
