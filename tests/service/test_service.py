@@ -5,8 +5,10 @@ import os
 import plistlib
 import socket
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 
 from mousecat.core.home import Home
@@ -111,3 +113,41 @@ def test_whatever_took_a_dead_daemons_port_and_pid_is_left_alone(machine):
         squatter.setblocking(False)
         with pytest.raises(BlockingIOError):
             squatter.accept()
+
+
+def test_a_backup_is_never_overwritten(machine):
+    unit = Systemd(machine.home)
+    unit.path.parent.mkdir(parents=True)
+    originals = ["# By hand", "# By hand, again", "# And again"]
+    backups = []
+    for original in originals:
+        unit.path.write_text(original)
+        backups.append(unit.write(unit.render(["/bin/true"])))
+    assert [backup.read_text() for backup in backups] == originals
+
+
+@pytest.mark.parametrize("action", ["stop", "restart", "uninstall"])
+def test_a_daemon_that_cannot_be_asked_to_stop_is_stopped_by_its_manager(
+    machine, monkeypatch, action
+):
+    machine.install()
+    daemon = psutil.Process(machine.status()["pid"])
+    machine.home.operator_key.unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr(Systemd, "stop", lambda _: daemon.terminate())
+        try:
+            report = machine.service(action)
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                daemon.terminate()
+    assert (report["ok"], report.get("running")) == (True, action == "restart")
+
+
+def test_a_daemon_that_nothing_can_stop_is_explained(machine, monkeypatch):
+    monkeypatch.setattr(control, "PATIENCE_SECONDS", 0)
+    unit = Systemd(machine.home)
+    unit.write(unit.render(["/bin/true"]))
+    with ThreadedDaemon(machine.home):
+        machine.home.operator_key.write_text("wrong")
+        assert machine.service("uninstall")["code"] == "operator-required"
+    assert unit.is_installed

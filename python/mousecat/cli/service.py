@@ -1,6 +1,5 @@
 """`mousecatd service`."""
 
-from collections import deque
 from pathlib import Path
 
 import click
@@ -111,7 +110,7 @@ def logs(output: Output, lines: int) -> None:
     """Print the end of the daemon's log."""
     path = Home.find().log
     text = path.read_text("utf-8", errors="replace") if path.exists() else ""
-    last = list(deque(text.splitlines(), maxlen=lines))
+    last = text.splitlines()[-lines:]
     output.show({"ok": True, "path": str(path), "lines": last}, "\n".join(last) or "No log yet.")
 
 

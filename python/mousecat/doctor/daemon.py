@@ -27,7 +27,7 @@ def _running(home: Home, restart: str) -> Finding:
     try:
         status = request(home, "/api/status")
     except (Refusal, OSError) as error:
-        # `service restart` would have to ask it to stop, which fails the same way.
+        # `service restart` cannot ask it to stop either, and no manager may have started it.
         fix = f"End the process whose pid is in {home.root / 'daemon.json'}, and start it again."
         if isinstance(error, Refusal) and error.code != "operator-required":
             return failed("daemon", error.message, fix)

@@ -1,7 +1,7 @@
 """Installing, starting and stopping the service of one home.
 
-No process is ever signalled. The daemon is asked to stop, over the port that it recorded, so a
-program that has since taken its pid or its port is left alone.
+Nothing here signals a process. The daemon is asked to stop, over the port that it recorded, or
+else its service manager is, so a program that has since taken its pid or its port is left alone.
 """
 
 import sys
@@ -82,10 +82,9 @@ class Service:
             return
         self.check_can_start()
         self.manager.start()
-        _until(
-            lambda: self.home.serving_port() is not None,
-            "The service did not come up. `mousecatd serve` shows why.",
-        )
+        if not _comes_true(lambda: self.home.serving_port() is not None):
+            message = "The service did not come up. `mousecatd serve` shows why."
+            raise Refusal("service-timed-out", message)
 
     def check_can_start(self) -> None:
         self.manager.check_available()
@@ -94,11 +93,14 @@ class Service:
             raise Refusal("service-not-installed", f"{self.home.root} has no service. {message}")
 
     def stop(self) -> None:
-        if self.home.serving_port() is not None:
-            request(self.home, "/api/stop", {})
-            _until(self._is_free, f"Mousecat did not stop. Its log is {self.home.log}.")
-        if self.manager.is_installed:
-            self.manager.stop()
+        try:
+            self._ask_to_stop()
+        except (Refusal, OSError):
+            # It hangs, or its key is lost. Only a manager that started it can still end it.
+            if not (self._stop_through_manager() and _comes_true(self._is_free)):
+                raise
+        else:
+            self._stop_through_manager()
 
     def report(self) -> dict[str, Any]:
         status = self._own_status()
@@ -112,6 +114,20 @@ class Service:
             "endpoint": status and status["mcpUrl"],
             "operatorUrl": status and status["url"],
         }
+
+    def _ask_to_stop(self) -> None:
+        if self.home.serving_port() is None:
+            return
+        request(self.home, "/api/stop", {})
+        if not _comes_true(self._is_free):
+            message = f"Mousecat did not stop. Its log is {self.home.log}."
+            raise Refusal("service-timed-out", message)
+
+    def _stop_through_manager(self) -> bool:
+        """False if this home has no service."""
+        if is_installed := self.manager.is_installed:
+            self.manager.stop()
+        return is_installed
 
     def _add_shortcut(self) -> list[Path]:
         try:
@@ -139,9 +155,10 @@ class Service:
             return False
 
 
-def _until(condition: Callable[[], bool], otherwise: str) -> None:
+def _comes_true(condition: Callable[[], bool]) -> bool:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not condition():
         if time.monotonic() > deadline:
-            raise Refusal("service-timed-out", otherwise)
+            return False
         time.sleep(_POLL_SECONDS)
+    return True

@@ -1,6 +1,7 @@
 """A file that makes the system run a command of ours: a service's, or a shortcut's."""
 
 import hashlib
+import itertools
 import os
 from abc import ABC, abstractmethod
 from importlib.resources import files
@@ -55,6 +56,9 @@ class MarkedFile(ABC):
 
 
 def back_up(path: Path) -> Path:
-    backup = path.with_name(f"{path.name}.bak")
+    """Never over an earlier backup, which may be the only copy of the user's own file."""
+    numbered = (Path(f"{path}.{number}.bak") for number in itertools.count(2))
+    backups = itertools.chain([Path(f"{path}.bak")], numbered)
+    backup = next(each for each in backups if not each.exists())
     write_durably(backup, path.read_bytes())
     return backup
