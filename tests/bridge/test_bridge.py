@@ -247,3 +247,13 @@ def test_only_claude_codes_bridge_takes_its_session_from_the_environment(
         _, permission = terminal.permission("Bash", {"command": "ls"})
         asker = host.call("mousecat_ask", prompt="Tabs?")["interaction"]["agent"]
     assert (asker["name"] == permission["value"]["asker"]["agent"]["name"]) == is_one_agent
+
+
+@pytest.mark.parametrize("damage", [b"\xff\xfe", None])
+def test_a_local_token_that_cannot_be_read_gets_an_error(daemon, damage):
+    token = daemon.home.local_token
+    token.write_bytes(damage) if damage else token.unlink()
+    hello = json.dumps({"jsonrpc": "2.0", "id": 0, "method": "initialize", "params": HELLO})
+    run = subprocess.run(BRIDGE, input=hello, capture_output=True, text=True, check=True)
+    assert run.stderr == ""
+    assert "local.token" in json.loads(run.stdout)["error"]["message"]

@@ -79,14 +79,14 @@ class Forwarder:
     def _token(self) -> str:
         """Read for each request, so that a running host gets one that was issued again."""
         if self._host is None:
-            return os.environ.get(TOKEN_VARIABLE) or self._home.local_token.read_text("utf-8-sig")
-        try:
-            token = self._home.host_token(self._host).read_text("utf-8-sig")
-        except (FileNotFoundError, UnicodeDecodeError):
-            token = ""
-        if not token.strip():
-            raise self._needs_setup("missing")
-        return token
+            path = self._home.local_token
+            if token := os.environ.get(TOKEN_VARIABLE) or _token_in(path):
+                return token
+            message = f"{path} is missing or damaged. Delete it, and restart Mousecat."
+            raise Refusal("host-token-invalid", message)
+        if token := _token_in(self._home.host_token(self._host)):
+            return token
+        raise self._needs_setup("missing")
 
     def _needs_setup(self, fault: str) -> Refusal:
         message = f"The token of {self._host} is {fault}. Run `mousecatd setup {self._host}`."
@@ -102,6 +102,13 @@ class Forwarder:
             if "name" in params:
                 headers["Mcp-Name"] = _as_header(params["name"])
         return headers
+
+
+def _token_in(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig").strip()
+    except (FileNotFoundError, UnicodeDecodeError):
+        return ""
 
 
 def _agent_id(host: str | None) -> str:
