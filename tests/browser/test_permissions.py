@@ -46,3 +46,18 @@ def test_a_card_that_retires_is_not_replaced_under_the_pointer(wall, claude):
     expect(wall.page.get_by_text("This request is no longer waiting here")).to_be_visible()
     expect(wall.entries).to_have_count(1)
     expect(wall.button("Allow")).to_have_count(0)
+
+
+def test_no_line_of_a_patch_is_taken_for_a_header_and_hidden(wall, claude):
+    changes = ["--- a comment", "+++ i;\tlaunch();"]
+    patch = ["*** Begin Patch", "*** Update File: a.c", "@@", *changes, "*** End Patch"]
+    claude.permission("apply_patch", {"command": "\n".join(patch)})
+    expect(wall.card.get_by_text("*** Update File: a.c", exact=True)).to_be_visible()
+    expect(wall.card.locator("del")).to_have_text("-- a comment")
+    expect(wall.card.locator("ins")).to_have_text("++ i;\tlaunch();")
+
+
+def test_characters_that_draw_nothing_are_revealed(wall, claude):
+    claude.permission("Bash", {"command": "ls\u3164a\ufe0f\U000e0100\u034f é"})
+    shown = "ls⟨U+3164⟩a⟨U+FE0F⟩⟨U+E0100⟩⟨U+034F⟩ é"
+    expect(wall.card.locator("pre").first).to_have_text(shown)

@@ -5,7 +5,8 @@ import { Fragment } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import { isAvailable } from "../../kit/commands";
 import { chordOf } from "../../kit/keys";
-import { FoldedDiff, UnifiedDiff } from "../../kit/markdown/Diff";
+import { FoldedDiff } from "../../kit/markdown/Diff";
+import { markChanges } from "../../kit/markdown/diff-lines";
 import { Ago } from "../../kit/ui/Ago";
 import { CommandButton } from "../../kit/ui/Button";
 import { Facts } from "../../kit/ui/Facts";
@@ -13,7 +14,7 @@ import { useLoaded } from "../../kit/use-loaded";
 import type { ApprovalRecord, Asker } from "../../kit/wire";
 import { useCardFocus } from "../card/use-card-focus";
 import { NO_PROJECT } from "../state/arrange";
-import { readPermission, revealed, type Subject } from "./permission";
+import { patchLines, readPermission, revealed, type Subject } from "./permission";
 import { type Choice, useDecisions } from "./use-decisions";
 
 const NOTE_CHARS = 2_000;
@@ -100,8 +101,13 @@ export function PermissionCard({ record, asker }: { record: ApprovalRecord; aske
 
 function SubjectView({ subject }: { subject: Subject }) {
   if (subject.kind === "change") return <Change before={subject.before} after={subject.after} />;
-  if (subject.kind === "patch") return <UnifiedDiff source={subject.text} firstLine={1} />;
+  if (subject.kind === "patch") return <Patch text={subject.text} />;
   return <pre class="verbatim">{subject.text}</pre>;
+}
+
+function Patch({ text }: { text: string }) {
+  const lines = useMemo(() => markChanges(patchLines(text)), [text]);
+  return <FoldedDiff lines={lines} />;
 }
 
 function Change({ before, after }: { before: string; after: string }) {

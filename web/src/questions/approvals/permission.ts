@@ -1,5 +1,6 @@
 /** Reading a host's permission request. Whatever is not understood is still shown. */
 
+import type { DiffLine } from "../../kit/markdown/diff-lines";
 import type { Approval } from "../../kit/wire";
 
 export type Subject =
@@ -13,8 +14,8 @@ export interface Permission {
   others: [name: string, value: string][];
 }
 
-// Control and format characters, and the odd spaces that pass for plain ones.
-const UNSEEN = /[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}]|[^\P{Zs} ]/gu;
+// Control, format and ignorable characters, and the odd spaces that pass for plain ones.
+const UNSEEN = /[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|[^\P{Zs} ]/gu;
 
 export function revealed(text: string): string {
   return text.replace(UNSEEN, (character) => {
@@ -79,6 +80,18 @@ function readKnownTool(
     default:
       return { wish: `use ${revealed(tool)}` };
   }
+}
+
+/** Every line of Codex's patch. A unified diff's reader would drop those that look like headers. */
+export function patchLines(patch: string): DiffLine[] {
+  return patch.split("\n").map((text, index) => {
+    const line = index + 1;
+    if (text.startsWith("+")) return { kind: "added", text: text.slice(1), line };
+    if (text.startsWith("-")) return { kind: "removed", text: text.slice(1), line };
+    if (text.startsWith(" ")) return { kind: "context", text: text.slice(1), line };
+    if (text === "") return { kind: "context", text, line };
+    return { kind: text.startsWith("@@") ? "hunk" : "meta", text, line };
+  });
 }
 
 /** A line for lists. */
