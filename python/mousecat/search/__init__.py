@@ -1,0 +1,1 @@
+"""Search indexes, which are derived from the store and can always be rebuilt."""

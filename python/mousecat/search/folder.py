@@ -1,0 +1,138 @@
+"""One tantivy index on disk, and how far through the change log it is. Every call blocks."""
+
+import json
+import shutil
+import struct
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import tantivy
+
+from mousecat.core.files import write_durably
+from mousecat.core.records import Change
+
+# The field by which documents are replaced. Several may share a value.
+KEY = "key"
+
+# The least that tantivy accepts.
+_WRITER_BYTES = 15_000_000
+# A segment file ends in a JSON footer, that footer's length, and a magic number.
+_TRAILER = struct.Struct("<II")
+_SEGMENT_PARTS = ("fast", "fieldnorm", "idx", "pos", "store", "term")
+
+
+class DamagedError(Exception):
+    """The index cannot be used as it is."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Raise `version` whenever the schema, an analyser or the documents change."""
+
+    version: int
+    schema: tantivy.Schema
+    analysers: Mapping[str, tantivy.TextAnalyzer] = field(default_factory=dict)
+
+
+def schema_builder() -> tantivy.SchemaBuilder:
+    return tantivy.SchemaBuilder().add_text_field(
+        KEY, stored=True, tokenizer_name="raw", index_option="basic"
+    )
+
+
+@contextmanager
+def reporting_damage() -> Iterator[None]:
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise DamagedError(str(error)) from error
+    except BaseException as error:
+        # A panic in Rust arrives as a class that cannot be imported.
+        if type(error).__name__ != "PanicException":
+            raise
+        raise DamagedError(str(error)) from error
+
+
+class IndexFolder:
+    """The checkpoint is written after its commit. One that lags only repeats some work."""
+
+    def __init__(self, path: Path, layout: Layout, last_change: Change | None) -> None:
+        self._path = path
+        self._version = layout.version
+        self.last_change = last_change
+        self._index = tantivy.Index(layout.schema, str(path))
+        for name, analyser in layout.analysers.items():
+            self._index.register_tokenizer(name, analyser)
+        self._index.config_reader("manual")
+        self._writer: tantivy.IndexWriter | None = None
+        self.searcher = self._index.searcher()
+
+    @classmethod
+    def open(cls, path: Path, layout: Layout) -> "IndexFolder":
+        with reporting_damage():
+            try:
+                version, *change = json.loads((path / "checkpoint.json").read_bytes())
+                _check_segments(path)
+                last_change = Change(*change)
+            except (LookupError, TypeError, struct.error) as error:
+                raise ValueError("its files are not as they were written") from error
+            if version != layout.version:
+                raise ValueError("another version wrote it")
+            return cls(path, layout, last_change)
+
+    @classmethod
+    def create(cls, path: Path, layout: Layout) -> "IndexFolder":
+        with reporting_damage():
+            if path.exists():
+                shutil.rmtree(path)
+            path.parent.mkdir(mode=0o700, exist_ok=True)
+            path.mkdir(mode=0o700)
+            return cls(path, layout, None)
+
+    def replace(
+        self, documents: Mapping[str, Sequence[tantivy.Document]], last_change: Change
+    ) -> None:
+        with reporting_damage():
+            if documents:
+                self._commit(documents)
+            checkpoint = json.dumps([self._version, *last_change])
+            write_durably(self._path / "checkpoint.json", checkpoint.encode())
+            self.last_change = last_change
+
+    def close(self) -> None:
+        """Dropping the writer ends its threads and frees the folder's lock."""
+        self._writer = None
+
+    def _commit(self, documents: Mapping[str, Sequence[tantivy.Document]]) -> None:
+        self._writer = self._writer or self._index.writer(_WRITER_BYTES, num_threads=1)
+        keys = tantivy.Query.term_set_query(self._index.schema, KEY, list(documents))
+        self._writer.delete_documents_by_query(keys)
+        for replacements in documents.values():
+            for document in replacements:
+                self._writer.add_document(document)
+        self._writer.commit()
+        self._index.reload()
+        self.searcher = self._index.searcher()
+
+
+def _check_segments(path: Path) -> None:
+    """Tantivy writes checksums but never reads them, so a flipped bit would hide records."""
+    for segment in json.loads((path / "meta.json").read_bytes())["segments"]:
+        name = segment["segment_id"].replace("-", "")
+        parts = list(_SEGMENT_PARTS)
+        if deletes := segment["deletes"]:
+            parts.append(f"{deletes['opstamp']}.del")
+        for part in parts:
+            _check_file(path / f"{name}.{part}")
+
+
+def _check_file(path: Path) -> None:
+    content = memoryview(path.read_bytes())
+    footer_bytes, _ = _TRAILER.unpack(content[-_TRAILER.size :])
+    footer_start = -_TRAILER.size - footer_bytes
+    footer = json.loads(bytes(content[footer_start : -_TRAILER.size]))
+    if zlib.crc32(content[:footer_start]) != footer["crc"]:
+        raise ValueError(f"{path.name} does not match its checksum")
