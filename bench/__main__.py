@@ -2,13 +2,16 @@
 
 import click
 
-from bench import calls, canvas, looking, media, page, soak, startup
+from bench import calls, canvas, indexing, looking, media, page, precedent, search, soak, startup
 from bench.figures import HEADER
 
 SUITES = {
     "calls": calls.measure,
     "startup": startup.measure,
     "page": page.measure,
+    "search": search.measure,
+    "indexing": indexing.measure,
+    "precedent": precedent.measure,
     "media": media.measure,
     "canvas": canvas.measure,
     "looking": looking.measure,

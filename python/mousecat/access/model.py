@@ -100,6 +100,11 @@ class Agent(Model):
     cwd: str | None = None
 
 
+def project_key(ref: str) -> str:
+    """One name for `project:kiln`, as surfaces spell it, and `Kiln`, as a folder does."""
+    return ref.strip().casefold().removeprefix("project:")
+
+
 def may_hold(host: str, grant: str) -> bool:
     """Anyone on the machine can be `anonymous`, so it may only ever ask and read."""
     return host != ANONYMOUS or grant in NAMED_HOST_GRANTS

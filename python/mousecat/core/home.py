@@ -30,6 +30,7 @@ class Home:
         self.operator_key = root / "operator.key"
         self.local_token = root / "local.token"
         self.store = root / "store"
+        self.indexes = root / "indexes"
         self.attachments = root / "attachments"
         self.log = root / "logs" / "mousecat.log"
         self.service_record = root / "service.json"

@@ -9,10 +9,11 @@ from pydantic import BeforeValidator, Field
 
 from mousecat.core.errors import Refusal
 from mousecat.core.home import DEFAULT_PORT, Home
-from mousecat.core.inputs import Input, Label, parse
+from mousecat.core.inputs import Input, Label, list_of, parse
 from mousecat.core.limits import MIB, Capacity
 
 _CONFIG_BYTES = MIB
+_MOST_ROOTS = 100
 
 
 def _not_a_boolean(sent: object) -> object:
@@ -29,11 +30,16 @@ class Limits(Input):
     parked_calls: _Number = Field(default=Capacity.parked_calls, gt=0)
 
 
+class ProjectSettings(Input):
+    roots: Annotated[list[Label], list_of(_MOST_ROOTS)] = []
+
+
 class Config(Input):
     port: _Number = Field(default=DEFAULT_PORT, ge=0, le=65535)
     host_profile: Label = "local-dev"
     adapter_profile: Label = "generic-mcp"
     limits: Limits = Limits()
+    projects: ProjectSettings = ProjectSettings()
 
     @property
     def capacity(self) -> Capacity:

@@ -15,8 +15,6 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 from quart import websocket
 
-from mousecat.access.hosts import HOSTS
-from mousecat.access.sightings import SIGHTINGS
 from mousecat.approvals.service import APPROVALS
 from mousecat.core import limits
 from mousecat.core.inputs import Input, Label
@@ -25,7 +23,6 @@ from mousecat.core.records import Collection
 from mousecat.core.sockets import GOING_AWAY, SIGNED_OUT
 from mousecat.daemon.workspace import Workspace
 from mousecat.notifications.attention import Tab
-from mousecat.notifications.service import PREFERENCES
 from mousecat.questions.records import DRAFTS, ITEMS, RECEIPTS
 from mousecat.questions.wall import Key, wall_keys, with_context
 
@@ -39,7 +36,6 @@ _CHANGES_PER_MESSAGE = 2_000
 _FOLLOWED: dict[str, Collection[Any]] = {
     collection.name: collection for collection in (ITEMS, DRAFTS, RECEIPTS, APPROVALS)
 }
-_SETTINGS = {HOSTS.name, SIGHTINGS.name, PREFERENCES.name}
 
 
 class _Hello(Input):
@@ -63,7 +59,7 @@ class Feed:
         self._unloaded = deque[Key]()
         self._reset = run != workspace.run or after is None or not 0 <= after <= store.sequence
         self._sequence = store.sequence if self._reset or after is None else after
-        self._settings_changed = self._reset
+        self._changed: set[str] = set()
         if self._reset:
             self._unloaded.extend((APPROVALS, id) for id in workspace.approvals.pending_ids())
             self._unloaded.extend(wall_keys(store))
@@ -80,9 +76,9 @@ class Feed:
             "run": self._workspace.run,
             "sequence": None if self._unloaded else self._sequence,
             "waiting": None if waiting == self._waiting else waiting,
-            "settingsChanged": self._settings_changed,
+            "changed": sorted(self._changed),
         }
-        self._reset, self._settings_changed, self._waiting = False, False, waiting
+        self._reset, self._changed, self._waiting = False, set(), waiting
         if self._is_synced():
             self._interactions_sent.clear()
         return to_json({**head, "records": records}).decode()
@@ -104,7 +100,7 @@ class Feed:
             if change.sequence > last:
                 return
             self._sequence = change.sequence
-            self._settings_changed |= change.collection in _SETTINGS
+            self._changed.add(change.collection)
             collection = _FOLLOWED.get(change.collection)
             if collection and (change.collection, change.id) not in seen:
                 seen.add((change.collection, change.id))

@@ -31,6 +31,8 @@ from mousecat.daemon.toolbox import Toolbox
 from mousecat.daemon.web_app import web_app
 from mousecat.daemon.workspace import Workspace, open_workspace
 from mousecat.feeds.tools import feed_tool
+from mousecat.history.tools import history_tool
+from mousecat.projects.tools import projects_tool
 from mousecat.questions.news import earlier_answers
 from mousecat.questions.tools import question_tools
 
@@ -53,7 +55,9 @@ class Daemon:
 
 def all_tools(workspace: Workspace, url: str) -> list[Tool]:
     return [
-        *question_tools(workspace.questions),
+        *question_tools(workspace.questions, workspace.precedents.annotate),
+        history_tool(workspace.history, workspace.files),
+        projects_tool(workspace.projects),
         feed_tool(workspace.feeds, workspace.feed_operations),
         status_tool(workspace, url),
     ]

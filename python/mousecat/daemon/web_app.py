@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from mousecat.access.routes import access_routes
 from mousecat.approvals.routes import approval_routes
+from mousecat.archive.routes import archive_routes
 from mousecat.core import limits
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
@@ -19,7 +20,11 @@ from mousecat.daemon.page import page_routes
 from mousecat.daemon.status import operator_status
 from mousecat.daemon.workspace import Workspace
 from mousecat.feeds.routes import feed_routes
+from mousecat.history.files.routes import file_routes
+from mousecat.history.routes import history_routes
 from mousecat.notifications.routes import notification_routes
+from mousecat.precedents.routes import precedent_routes
+from mousecat.projects.routes import project_routes
 from mousecat.prompts.routes import prompt_routes
 from mousecat.questions.routes import question_routes, snapshot_widget
 
@@ -54,6 +59,11 @@ def web_app(workspace: Workspace, url: str) -> QuartTrio:
     app.register_blueprint(access_routes(workspace.operator, workspace.hosts, url))
     app.register_blueprint(approval_routes(workspace.approvals, workspace.store))
     app.register_blueprint(question_routes(workspace.questions))
+    app.register_blueprint(project_routes(workspace.projects))
+    app.register_blueprint(history_routes(workspace.history))
+    app.register_blueprint(file_routes(workspace.files))
+    app.register_blueprint(precedent_routes(workspace.precedents))
+    app.register_blueprint(archive_routes(workspace.home, workspace.questions))
     app.register_blueprint(feed_routes(workspace.feeds))
     app.register_blueprint(notification_routes(workspace.notifications))
     app.register_blueprint(prompt_routes(workspace.prompts, workspace.hosts))

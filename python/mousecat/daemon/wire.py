@@ -7,7 +7,10 @@ from mousecat.approvals.model import Approval
 from mousecat.core.models import Model
 from mousecat.feeds.model import Outcome
 from mousecat.feeds.wire import FeedsMessage, FrameHeader, Still, StreamMessage
+from mousecat.history.wire import HistoryWire
 from mousecat.notifications.model import NotificationStatus
+from mousecat.precedents.wire import PrecedentsWire
+from mousecat.projects.wire import ProjectsWire
 from mousecat.questions.model import Draft, Interaction, Item, Receipt
 
 
@@ -49,7 +52,7 @@ class Update(Model):
 
     `reset` starts a full load and `synced` says that nothing more is queued. `sequence` is where
     to resume, and null until a full load has ended. `waiting` is null when it has not changed.
-    `settings_changed` says that hosts or preferences are worth fetching again.
+    `changed` names the collections written to, so that views know what to fetch again.
     """
 
     records: list[InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord]
@@ -58,7 +61,7 @@ class Update(Model):
     run: str
     sequence: int | None
     waiting: list[str] | None
-    settings_changed: bool
+    changed: list[str]
 
 
 class Wire(Model):
@@ -70,3 +73,6 @@ class Wire(Model):
     outcome: Outcome
     hosts: HostListing
     notifications: NotificationStatus
+    projects: ProjectsWire
+    history: HistoryWire
+    precedents: PrecedentsWire

@@ -19,8 +19,12 @@ from mousecat.core.store import Store
 from mousecat.daemon.config import Config
 from mousecat.feeds.operations import Operations
 from mousecat.feeds.service import FRAME_KIND, Feeds
+from mousecat.history.files.service import Files
+from mousecat.history.service import History
 from mousecat.notifications.desktop import Desktop
 from mousecat.notifications.service import Notifications
+from mousecat.precedents.service import Precedents
+from mousecat.projects.service import Projects
 from mousecat.prompts.service import Prompts
 from mousecat.questions.service import Questions
 
@@ -35,6 +39,10 @@ class Workspace:
     approvals: Approvals
     questions: Questions
     prompts: Prompts
+    projects: Projects
+    history: History
+    files: Files
+    precedents: Precedents
     feeds: Feeds
     feed_operations: Operations
     notifications: Notifications
@@ -72,15 +80,21 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
         )
         prompts = Prompts(questions, pulse, config.capacity.parked_calls)
         await prompts.retire_those_left()
+        approvals = Approvals(store, hosts)
+        projects = Projects(store, approvals, config.projects.roots)
         yield Workspace(
             home=home,
             config=config,
             store=store,
             operator=Operator(store, kept_token(home.operator_key, "operator")),
             hosts=hosts,
-            approvals=Approvals(store, hosts),
+            approvals=approvals,
             questions=questions,
             prompts=prompts,
+            projects=projects,
+            history=History.start(nursery, store, home.indexes),
+            files=Files.start(nursery, store, projects),
+            precedents=Precedents.start(nursery, store, home.indexes),
             feeds=feeds,
             feed_operations=Operations(store),
             notifications=Notifications(store, Desktop()),

@@ -1,5 +1,6 @@
 """`mousecat_ask` and `mousecat_widget`."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
@@ -13,7 +14,7 @@ from mousecat.questions import listing
 from mousecat.questions.asking import Asked
 from mousecat.questions.collecting import Wanted, await_call, collect
 from mousecat.questions.images import references_in
-from mousecat.questions.model import Interaction, result_status
+from mousecat.questions.model import Interaction, Item, result_status
 from mousecat.questions.records import find_interaction
 from mousecat.questions.requests import Ask, Await, Close, List, Snapshot
 from mousecat.questions.service import Questions
@@ -45,8 +46,11 @@ _ASK_EXAMPLE: Json = {**_QUESTION_EXAMPLE, "waitMs": 50000}
 _OPERATOR_ONLY = ("operator-write-required", "action: only the operator responds to a question.")
 _QUESTION_FIELDS = ("id", "prompt", "shape", "options", "buttons")
 
+# What a later feature adds to an ask's result. It only reads.
+Annotator = Callable[[Call, Interaction, list[Item]], Awaitable[Json]]
 
-def question_tools(questions: Questions) -> list[Tool]:
+
+def question_tools(questions: Questions, annotate: Annotator) -> list[Tool]:
     handlers = _Handlers(questions)
     ask = Action("Ask the operator.", Ask, handlers.ask, _ASK_EXAMPLE, _grant_to_ask)
     widget_actions: dict[str, Action[Any]] = {

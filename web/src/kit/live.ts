@@ -1,15 +1,26 @@
 /** The live socket: one full load, then changes, resumed after every interruption. */
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { type AnyRecord, forgetRecords, merge, replace } from "./records";
+import { SignalMap } from "./signal-map";
 import { KeptSocket } from "./socket";
 import type { Update } from "./wire";
 
 export const isLoaded = signal(false);
 /** The interactions on which a host is waiting right now. */
 export const waiting = signal<ReadonlySet<string>>(new Set());
-/** Rises whenever the hosts or the preferences may have changed. */
-export const settingsChanges = signal(0);
+
+const fullLoads = signal(0);
+const writes = new SignalMap<number>();
+
+/** A count that rises whenever one of the daemon's collections may have changed. */
+export function changesTo(...collections: string[]): ReadonlySignal<number> {
+  return computed(() =>
+    collections.reduce((sum, name) => sum + (writes.get(name) ?? 0), fullLoads.value),
+  );
+}
+
+export const settingsChanges = changesTo("hosts", "sightings", "notification-preferences");
 
 let resume: { run: string | null; after: number | null } = { run: null, after: null };
 let fullLoad: AnyRecord[] | null = null;
@@ -54,7 +65,8 @@ function apply(update: Update): void {
   else merge(update.records);
 
   if (update.waiting) waiting.value = new Set(update.waiting);
-  if (update.settingsChanged) settingsChanges.value += 1;
+  if (update.reset) fullLoads.value += 1;
+  for (const name of update.changed) writes.set(name, (writes.peek(name) ?? 0) + 1);
   if (update.synced) {
     if (fullLoad) replace(fullLoad);
     fullLoad = null;

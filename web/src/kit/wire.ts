@@ -12,13 +12,16 @@ export interface Wire {
   outcome: Outcome;
   hosts: HostListing;
   notifications: NotificationStatus;
+  projects: ProjectsWire;
+  history: HistoryWire;
+  precedents: PrecedentsWire;
 }
 /**
  * One message of the live socket.
  *
  * `reset` starts a full load and `synced` says that nothing more is queued. `sequence` is where
  * to resume, and null until a full load has ended. `waiting` is null when it has not changed.
- * `settings_changed` says that hosts or preferences are worth fetching again.
+ * `changed` names the collections written to, so that views know what to fetch again.
  */
 export interface Update {
   records: (InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord)[];
@@ -27,7 +30,7 @@ export interface Update {
   run: string;
   sequence: number | null;
   waiting: string[] | null;
-  settingsChanged: boolean;
+  changed: string[];
 }
 export interface InteractionRecord {
   id: string;
@@ -436,3 +439,192 @@ export interface Preferences {
   muted: boolean;
   sound: boolean;
 }
+/**
+ * Never sent: it gathers the types to generate.
+ */
+export interface ProjectsWire {}
+/**
+ * Never sent: it gathers the types to generate.
+ */
+export interface HistoryWire {
+  search: SearchPage;
+  record: RecordPage | Unresolved;
+  coverage: CoveragePage;
+}
+export interface SearchPage {
+  total: number;
+  offset: number;
+  limit: number;
+  records: Hit[];
+  facets: Facets;
+}
+/**
+ * `origin` says in words where it came from. `answer` is a ruling in brief.
+ */
+export interface Hit {
+  ref: string;
+  revision: string;
+  title: string;
+  kind: string;
+  project: string | null;
+  date: string;
+  standing: string;
+  indexedAt: string;
+  versions: number;
+  origin: string;
+  answer: string | null;
+  snippet: Span[];
+}
+export interface Span {
+  text: string;
+  isMatch: boolean;
+}
+/**
+ * Each count holds the query and every other filter. `months` is keyed YYYY-MM.
+ */
+export interface Facets {
+  kinds: {
+    [k: string]: number;
+  };
+  projects: {
+    [k: string]: number;
+  };
+  standings: {
+    [k: string]: number;
+  };
+  months: {
+    [k: string]: number;
+  };
+}
+/**
+ * A question has `asked` and no `source`. `item_id` is the item that the ref named.
+ */
+export interface RecordPage {
+  status: "resolved";
+  summary: Summary;
+  body: string;
+  source: HostSource | FileSource | null;
+  method: Method | null;
+  asked: Asked | null;
+  itemId: string | null;
+  gone: boolean;
+  aliases: string[];
+  links: ResolvedLink[];
+  backlinks: ResolvedLink[];
+  revisions: Revision[];
+  currentRevision: string;
+}
+export interface Summary {
+  ref: string;
+  revision: string;
+  title: string;
+  kind: string;
+  project: string | null;
+  date: string;
+  standing: string;
+  indexedAt: string;
+  versions: number;
+}
+/**
+ * `host` is what the writer called itself, and `written_by` the host whose token it held.
+ */
+export interface HostSource {
+  kind: "host";
+  host: string;
+  sessionId: string;
+  label: string | null;
+  writtenBy: string | null;
+}
+/**
+ * `headings` leads from the top of the file to this section.
+ */
+export interface FileSource {
+  kind: "file";
+  surfaceId: string;
+  path: string;
+  label: string | null;
+  headings: string[];
+  line: number | null;
+  format: "markdown" | "json" | "text";
+}
+export interface Method {
+  purpose: string;
+  applicability: string;
+  procedure: string;
+  failures: string;
+}
+/**
+ * An interaction as it stood at a revision. `superseded` is by item key.
+ */
+export interface Asked {
+  interaction: Interaction;
+  items: Item[];
+  superseded: {
+    [k: string]: Superseded;
+  };
+}
+/**
+ * `by` is the ref of the newer ruling, if there is one.
+ */
+export interface Superseded {
+  by: string | null;
+  at: string;
+}
+/**
+ * `ref` is the record to open: the target of a link, or the source of a backlink.
+ */
+export interface ResolvedLink {
+  relation:
+    | "references"
+    | "based-on"
+    | "implements"
+    | "supports"
+    | "supersedes"
+    | "derived-from"
+    | "tested-by"
+    | "part-of"
+    | "contains";
+  target: string;
+  basis: string;
+  ref: string | null;
+  title: string | null;
+  status: "resolved" | "ambiguous" | "unresolved" | "unresolved-revision";
+}
+export interface Revision {
+  revision: string;
+  date: string;
+  indexedAt: string;
+  standing: string;
+}
+export interface Unresolved {
+  status: "ambiguous" | "unresolved" | "unresolved-revision";
+  requested: string;
+  candidates: Summary[];
+}
+/**
+ * `counts` is by status, over every page.
+ */
+export interface CoveragePage {
+  counts: {
+    [k: string]: number;
+  };
+  files: Coverage[];
+  next: string | null;
+}
+/**
+ * How one declared file stands. `revision` is the digest of its content.
+ */
+export interface Coverage {
+  surfaceId: string;
+  path: string;
+  project: string;
+  checkedAt: string;
+  status: "indexed" | "missing" | "unavailable";
+  revision: string | null;
+  bytes: number | null;
+  reason: string | null;
+}
+/**
+ * Never sent: it gathers the types to generate.
+ */
+export interface PrecedentsWire {}

@@ -45,6 +45,18 @@ export const VIEWS: View[] = [
     Tools: Search,
   },
   {
+    paths: ["projects"],
+    name: "Projects",
+    keys: "g p",
+    Page: lazy(async () => (await import("../projects/ProjectsView")).ProjectsView),
+  },
+  {
+    paths: ["history"],
+    name: "History",
+    keys: "g h",
+    Page: lazy(async () => (await import("../history/HistoryView")).HistoryView),
+  },
+  {
     paths: ["simulation"],
     name: "Simulation",
     keys: "g v",

@@ -1,0 +1,6 @@
+import click
+
+
+@click.command()
+def project() -> None:
+    raise NotImplementedError

@@ -1,0 +1,1 @@
+"""Everything decided, written or reported, as records that can be cited and searched."""

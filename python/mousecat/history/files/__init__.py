@@ -1,0 +1,1 @@
+"""Keeping the files that projects declare in the history."""

@@ -1,0 +1,119 @@
+"""What the page receives from the history's routes."""
+
+from typing import Literal
+
+from mousecat.core.models import Model
+from mousecat.history.model import Coverage, FileSource, HostSource, Link, Method
+from mousecat.questions.model import Interaction, Item
+
+
+class Span(Model):
+    text: str
+    is_match: bool
+
+
+class Summary(Model):
+    ref: str
+    revision: str
+    title: str
+    kind: str
+    project: str | None
+    date: str
+    standing: str
+    indexed_at: str
+    versions: int
+
+
+class Hit(Summary):
+    """`origin` says in words where it came from. `answer` is a ruling in brief."""
+
+    origin: str
+    answer: str | None
+    snippet: list[Span]
+
+
+class Facets(Model):
+    """Each count holds the query and every other filter. `months` is keyed YYYY-MM."""
+
+    kinds: dict[str, int]
+    projects: dict[str, int]
+    standings: dict[str, int]
+    months: dict[str, int]
+
+
+class SearchPage(Model):
+    total: int
+    offset: int
+    limit: int
+    records: list[Hit]
+    facets: Facets
+
+
+class ResolvedLink(Link):
+    """`ref` is the record to open: the target of a link, or the source of a backlink."""
+
+    ref: str | None
+    title: str | None
+    status: Literal["resolved", "ambiguous", "unresolved", "unresolved-revision"]
+
+
+class Revision(Model):
+    revision: str
+    date: str
+    indexed_at: str
+    standing: str
+
+
+class Superseded(Model):
+    """`by` is the ref of the newer ruling, if there is one."""
+
+    by: str | None
+    at: str
+
+
+class Asked(Model):
+    """An interaction as it stood at a revision. `superseded` is by item key."""
+
+    interaction: Interaction
+    items: list[Item]
+    superseded: dict[str, Superseded]
+
+
+class RecordPage(Model):
+    """A question has `asked` and no `source`. `item_id` is the item that the ref named."""
+
+    status: Literal["resolved"] = "resolved"
+    summary: Summary
+    body: str
+    source: HostSource | FileSource | None
+    method: Method | None
+    asked: Asked | None
+    item_id: str | None
+    gone: bool
+    aliases: list[str]
+    links: list[ResolvedLink]
+    backlinks: list[ResolvedLink]
+    revisions: list[Revision]
+    current_revision: str
+
+
+class Unresolved(Model):
+    status: Literal["ambiguous", "unresolved", "unresolved-revision"]
+    requested: str
+    candidates: list[Summary]
+
+
+class CoveragePage(Model):
+    """`counts` is by status, over every page."""
+
+    counts: dict[str, int]
+    files: list[Coverage]
+    next: str | None
+
+
+class HistoryWire(Model):
+    """Never sent: it gathers the types to generate."""
+
+    search: SearchPage
+    record: RecordPage | Unresolved
+    coverage: CoveragePage

@@ -1,0 +1,1 @@
+"""Offering an earlier ruling when its question comes up again."""

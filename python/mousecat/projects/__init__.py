@@ -1,0 +1,1 @@
+"""Project folders that Mousecat may read, and the work that belongs to each."""

@@ -1,0 +1,3 @@
+export function ExportRulings(_: { project: string }) {
+  return null;
+}

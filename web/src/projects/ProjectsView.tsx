@@ -1,0 +1,3 @@
+export function ProjectsView() {
+  return null;
+}
