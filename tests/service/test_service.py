@@ -14,6 +14,7 @@ import pytest
 from mousecat.core.home import Home
 from mousecat.service import control
 from mousecat.service.launchd import Launchd
+from mousecat.service.launching import running_port
 from mousecat.service.run_key import RunKey
 from mousecat.service.systemd import Systemd
 from support.daemons import MOUSECATD, ThreadedDaemon
@@ -151,3 +152,26 @@ def test_a_daemon_that_nothing_can_stop_is_explained(machine, monkeypatch):
         machine.home.operator_key.write_text("wrong")
         assert machine.service("uninstall")["code"] == "operator-required"
     assert unit.is_installed
+
+
+def test_whoever_needs_the_daemon_starts_it_through_the_service(machine):
+    machine.install()
+    machine.service("stop")
+    before = len(machine.calls())
+    assert running_port(machine.home) == machine.home.serving_port()
+    assert ["systemctl", "--user", "start", "mousecat-operator.service"] in machine.calls()[before:]
+
+
+@pytest.mark.parametrize("fault", ["config", "port", "store"])
+def test_the_log_says_why_a_start_failed(machine, fault):
+    machine.use_any_port()
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        if fault == "store":
+            machine.home.store.mkdir()
+            (machine.home.store / "data.mdb").write_text("not a store")
+        else:
+            port = taken.getsockname()[1] if fault == "port" else "true"
+            machine.home.config.write_text(f"port = {port}")
+        said = subprocess.run([*MOUSECATD, "serve"], capture_output=True, text=True).stderr
+    cause = said.strip().removeprefix("mousecatd: ")
+    assert machine.service("logs")["lines"][-1].endswith(f"Cannot start: {cause}")

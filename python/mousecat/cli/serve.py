@@ -5,6 +5,7 @@ port are known to be free.
 """
 
 import gc
+import logging
 import sys
 import tempfile
 import threading
@@ -50,7 +51,8 @@ def serve(
     from mousecat.daemon.config import load_config
 
     home = Home.find()
-    config = load_config(home, config_path)
+    with _logging_refusal(home):
+        config = load_config(home, config_path)
 
     async def announce_and_wait(daemon: "Daemon") -> None:
         import trio
@@ -109,10 +111,24 @@ def _run(home: Home, config: "Config", port: int, companion: "Companion") -> Non
             url = url_of(serving_port)
             message = f"Mousecat is already running at {url}. `mousecatd open` shows it."
             raise Refusal("already-running", message, url=url, mcpUrl=f"{url}/mcp")
-        with listen(port) as listener:
+        with _logging_refusal(home), listen(port) as listener:
             from mousecat.daemon.process import run
 
             run(home, config, listener, companion)
+
+
+@contextmanager
+def _logging_refusal(home: Home) -> Iterator[None]:
+    """Under a service manager, no one sees standard error."""
+    try:
+        yield
+    except Refusal as refusal:
+        from mousecat.daemon.logs import logging_to
+
+        if home.root.is_dir():
+            with logging_to(home.log):
+                logging.getLogger(__name__).error("Cannot start: %s", refusal.message)
+        raise
 
 
 @contextmanager

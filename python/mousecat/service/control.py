@@ -74,16 +74,16 @@ class Service:
             self.shortcut.remove()
         self.home.service_record.unlink(missing_ok=True)
 
-    def start(self, *, detached: bool = False) -> None:
+    def start(self, *, detached: bool = False, patience: float | None = None) -> None:
         if self.home.serving_port() is not None:
             return
         if detached:
-            running_port(self.home)
+            running_port(self.home, detached=True)
             return
         self.check_can_start()
         self.manager.start()
-        if not _comes_true(lambda: self.home.serving_port() is not None):
-            message = "The service did not come up. `mousecatd serve` shows why."
+        if not _comes_true(lambda: self.home.serving_port() is not None, patience):
+            message = "The service did not come up. `mousecatd service logs` shows why."
             raise Refusal("service-timed-out", message)
 
     def check_can_start(self) -> None:
@@ -155,8 +155,8 @@ class Service:
             return False
 
 
-def _comes_true(condition: Callable[[], bool]) -> bool:
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def _comes_true(condition: Callable[[], bool], patience: float | None = None) -> bool:
+    deadline = time.monotonic() + (patience or PATIENCE_SECONDS)
     while not condition():
         if time.monotonic() > deadline:
             return False

@@ -4,6 +4,7 @@ import os
 import subprocess
 import threading
 import time
+from contextlib import suppress
 
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
@@ -15,11 +16,15 @@ TOKEN_VARIABLE = "MOUSECAT_TOKEN"
 NO_CONSOLE: int = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 _START_SECONDS = 30
+_SERVICE_SECONDS = 8
 _POLL_SECONDS = 0.02
 
 
-def running_port(home: Home, *, patience: float = 0) -> int:
-    """The daemon's port. If none comes up by itself within `patience` seconds, start one."""
+def running_port(home: Home, *, patience: float = 0, detached: bool = False) -> int:
+    """The daemon's port. If none comes up by itself within `patience` seconds, start one.
+
+    Unless it must be `detached`, the login service is tried first: that restarts it after a crash.
+    """
     if (port := home.serving_port()) is not None:
         return port
     home.create()
@@ -31,12 +36,25 @@ def running_port(home: Home, *, patience: float = 0) -> int:
                 message = f"Mousecat did not start within {_START_SECONDS} s. See {home.log}."
                 raise Refusal("daemon-unreachable", message)
             if child is None and time.monotonic() >= start_at and try_lock(lock):
-                # Whoever held the lock may have finished just now.
+                if not detached:
+                    _try_the_service(home)
+                # Whoever held the lock may also have finished just now.
                 child = None if home.serving_port() else detach(_command(home), home)
             elif child and child.returncode is not None and home.serving_port() is None:
                 raise Refusal("daemon-unreachable", f"Mousecat cannot start. {_last_words(home)}")
             time.sleep(_POLL_SECONDS)
     return port
+
+
+def _try_the_service(home: Home) -> None:
+    # Loaded only now, which keeps a bridge quick when the daemon is up.
+    from mousecat.service.control import Service
+
+    service = Service(home)
+    # If it fails, a detached start will tell the cause.
+    with suppress(Refusal):
+        if service.manager.is_installed:
+            service.start(patience=_SERVICE_SECONDS)
 
 
 def _command(home: Home) -> list[str]:
