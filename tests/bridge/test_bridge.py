@@ -257,3 +257,11 @@ def test_a_local_token_that_cannot_be_read_gets_an_error(daemon, damage):
     run = subprocess.run(BRIDGE, input=hello, capture_output=True, text=True, check=True)
     assert run.stderr == ""
     assert "local.token" in json.loads(run.stdout)["error"]["message"]
+
+
+def test_an_id_may_be_used_again_once_it_is_answered(daemon):
+    with bridge() as lines:
+        lines.greet()
+        for _ in range(30):
+            lines.send("ping", 9)
+            assert "result" in lines.receive()

@@ -190,6 +190,15 @@ def test_a_host_fails_once_its_registration_is_broken(machine, daemon, mousecatd
         assert "`mousecatd setup cursor`" in said
 
 
+def test_a_host_that_calls_the_endpoint_needs_a_daemon_there(home, daemon, mousecatd, faults):
+    assert "service install" in mousecatd("setup", "cursor", "--http").stdout
+    assert not faults("hosts")
+    daemon.stop()
+    assert "cannot start the daemon" in faults("hosts")
+    home.config.write_text("port = 9")
+    assert "Mousecat is on 9" in faults("hosts")
+
+
 def test_a_check_that_crashes_hides_no_other(home, store, squatter, faults, monkeypatch):
     monkeypatch.setattr("mousecat.doctor.service.check", lambda home: 1 / 0)
     home.config.write_text(f"port = {squatter}")

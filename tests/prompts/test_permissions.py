@@ -89,6 +89,11 @@ def test_a_stopped_daemon_leaves_the_prompt_to_the_host(claude, daemon):
     assert daemon.home.serving_port() is None
 
 
+def test_a_script_can_switch_hooks_off(claude, monkeypatch):
+    monkeypatch.setenv("MOUSECAT_HOOKS", "off")
+    assert claude.fire("PermissionRequest", "Bash", BUILD).says_nothing()
+
+
 def test_a_crash_leaves_no_card_behind(process):
     with Terminal(process) as claude:
         permission, _ = claude.permission("Bash", BUILD)

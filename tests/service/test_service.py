@@ -88,8 +88,9 @@ def test_without_systemd_it_offers_a_detached_start(machine):
     assert not Systemd(machine.home).path.exists()
     assert machine.service("status")["shortcut"], "it starts the daemon without systemd too"
     assert machine.service("start", "--detached")["running"]
-    assert machine.service("restart")["code"] == "service-unavailable"
-    assert machine.service("status")["running"], "a restart that cannot start stops nothing"
+    first = machine.status()["pid"]
+    assert machine.service("restart")["running"]
+    assert machine.status()["pid"] != first
     assert not machine.service("stop")["running"]
     assert not machine.service("uninstall")["shortcut"]
 

@@ -70,7 +70,7 @@ def test_a_link_and_a_mode_survive(set_up, save, user):
     assert link.is_symlink()
     assert "mousecat" in target.read_text()
     assert stat.S_IMODE(target.stat().st_mode) == 0o664
-    assert "other users read it" in report["notes"][0]
+    assert "other users read it" in report["notes"][-1]
     assert list(target.parent.iterdir()) == [target]
     assert stat.S_IMODE(next(link.parent.glob("*.bak")).stat().st_mode) == 0o600
 

@@ -79,3 +79,36 @@ def test_hooks_from_another_version_are_stale(set_up, home, user, monkeypatch):
     assert (only(home).state, only(home).has_hooks) == ("registered", True)
     monkeypatch.setitem(HOOK_EVENTS, "codex", HOOK_EVENTS["codex"][1:])
     assert (only(home).state, only(home).path) == ("stale", user / ".codex/hooks.json")
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "state"),
+    [
+        (".codex/config.toml", "command =", "enabled = false\ncommand =", "off"),
+        (".codex/config.toml", "tool_timeout_sec = 3600", "tool_timeout_sec = 60", "stale"),
+        (".claude/settings.json", '"permissions"', '"disableAllHooks": true, "permissions"', "off"),
+    ],
+)
+def test_an_entry_that_cannot_work_is_not_passed(set_up, home, user, file, old, new, state):
+    name = "codex" if "codex" in file else "claude-code"
+    set_up(name, "--hooks")
+    assert "prompts are captured" in only(home).detail
+    path = user / file
+    path.write_text(path.read_text().replace(old, new))
+    assert (only(home).state, only(home).path) == (state, path)
+    (checked,) = set_up(name, "--check")["hosts"]
+    assert checked["changed"] or str(path) in checked["notes"][0]
+
+
+def test_a_host_that_may_not_ask_is_not_passed(set_up, daemon, home):
+    set_up("cursor")
+    daemon.post("/api/hosts", action="ungrant", name="cursor", grant="operator-interaction")
+    assert only(home).fix == "Run `mousecatd host grant cursor operator-interaction`."
+
+
+@pytest.mark.parametrize("options", [[], ["--http"]])
+def test_checking_a_host_is_not_seeing_it(mousecatd, daemon, home, options):
+    assert mousecatd("setup", "cursor", *options).exit_code == 0
+    assert only(home).state == "registered"
+    hosts = daemon.post("/api/hosts", action="list")["hosts"]
+    assert [host["lastSeenAt"] for host in hosts if host["name"] == "cursor"] == [None]

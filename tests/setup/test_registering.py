@@ -138,7 +138,7 @@ def test_a_lost_token_is_issued_again_with_its_grants(set_up, daemon, damage):
     daemon.post("/api/hosts", action="ungrant", name="cursor", grant="observer")
     path = daemon.home.host_token("cursor")
     path.unlink() if damage is None else path.write_bytes(damage)
-    assert set_up("cursor")["hosts"][0]["token"] == "issued"
+    assert set_up("cursor")["hosts"][0]["token"] == "replaced"
     assert listed(daemon)["cursor"]["grants"] == ["feed-publish", "operator-interaction"]
 
 

@@ -48,7 +48,7 @@ class Hosts:
 
         await self._store.transact(plan)
 
-    def authenticate(self, token: str | None) -> Host:
+    def authenticate(self, token: str | None, *, is_probe: bool = False) -> Host:
         if token is None:
             name = ANONYMOUS
         else:
@@ -62,7 +62,8 @@ class Hosts:
                 f"{subject} is {standing}. The operator issues one with `mousecatd host add NAME`.",
                 http_status=401,
             )
-        self.sightings.note(name)
+        if not is_probe:
+            self.sightings.note(name)
         return record.value
 
     def last_seen(self, host: Host) -> str | None:

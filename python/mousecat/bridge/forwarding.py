@@ -10,7 +10,7 @@ from urllib.parse import quote
 from mousecat.bridge.exchange import CutOffError, Exchange, NotSentError
 from mousecat.bridge.retrying import Message, made_repeatable, params_of, repeat_of
 from mousecat.core.errors import Refusal
-from mousecat.core.headers import AGENT, WORKING_DIRECTORY
+from mousecat.core.headers import AGENT, PROBE, WORKING_DIRECTORY
 from mousecat.core.home import Home
 from mousecat.service.launching import TOKEN_VARIABLE, running_port
 
@@ -22,7 +22,9 @@ _REVISION_KEY = "io.modelcontextprotocol/protocolVersion"
 
 
 class Forwarder:
-    def __init__(self, home: Home, *, core_tools: bool, host: str | None = None) -> None:
+    def __init__(
+        self, home: Home, *, core_tools: bool, host: str | None = None, is_probe: bool = False
+    ) -> None:
         self._home = home
         self._host = host
         self._path = "/mcp?tools=core" if core_tools else "/mcp"
@@ -33,6 +35,8 @@ class Forwarder:
             AGENT: _agent_id(host),
             **_working_directory(),
         }
+        if is_probe:
+            self._headers[PROBE] = "1"
 
     def _find_daemon(self) -> int:
         port = running_port(self._home, patience=self._patience)

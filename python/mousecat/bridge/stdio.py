@@ -18,6 +18,7 @@ _INVALID_REQUEST = -32600
 _UNAVAILABLE = -32000
 # For replies that are on their way when the input ends. A call that waits is hung up on.
 _LINGER_SECONDS = 2
+_ENDING_SECONDS = 0.5
 
 RequestId = int | str
 
@@ -64,6 +65,9 @@ class Bridge:
 
     def _start(self, request: Message) -> None:
         id, exchange = request["id"], Exchange()
+        if earlier := self._in_flight.get(id):
+            # Its thread may have sent the response, and be about to end.
+            earlier[0].join(_ENDING_SECONDS)
         if id in self._in_flight:
             self._fail(id, _INVALID_REQUEST, "A request with this id is still running.")
         elif len(self._in_flight) >= limits.BRIDGED_CALLS:

@@ -79,8 +79,9 @@ def start(output: Output, detached: bool) -> None:
 def stop(output: Output) -> None:
     """Stop this home's daemon, however it was started."""
     controlled = Service(Home.find())
+    was_running = controlled.home.serving_port() is not None
     controlled.stop()
-    _show(output, controlled, "stop")
+    _show(output, controlled, "stop", "Stopped it." if was_running else "")
 
 
 @service.command()
@@ -89,6 +90,8 @@ def stop(output: Output) -> None:
 def restart(output: Output, detached: bool) -> None:
     """Stop the daemon and start it again, as after an upgrade."""
     controlled = Service(Home.find())
+    is_running = controlled.home.serving_port() is not None
+    detached = detached or (is_running and not controlled.manager.is_installed)
     if not detached:
         controlled.check_can_start()
     controlled.stop()

@@ -11,6 +11,7 @@ from pydantic import AliasPath, BaseModel, Field, ValidationError
 from mousecat.access.hosts import Hosts
 from mousecat.core import limits
 from mousecat.core.errors import Refusal
+from mousecat.core.headers import PROBE
 from mousecat.core.http import bearer_token
 from mousecat.core.inputs import Input
 from mousecat.daemon.asgi import BODY, Message, Receive, Scope, Send, header, json_reply
@@ -69,7 +70,9 @@ class McpEndpoint:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
-            scope[HOST] = self._hosts.authenticate(bearer_token(header(scope, b"authorization")))
+            token = bearer_token(header(scope, b"authorization"))
+            is_probe = header(scope, PROBE.encode()) is not None
+            scope[HOST] = self._hosts.authenticate(token, is_probe=is_probe)
         except Refusal as refusal:
             challenge = [(b"www-authenticate", b'Bearer error="invalid_token"')]
             for message in json_reply(401, refusal.to_json(), challenge):

@@ -20,7 +20,7 @@ def check(home: Home) -> Iterator[Finding]:
         fix = f"{restart} `mousecatd service logs` shows why it stopped."
         yield failed("daemon", "The service is installed, but the daemon is not running.", fix)
     else:
-        yield noted("daemon", "It is not running. A host starts it when needed.", restart)
+        yield noted("daemon", "It is not running. A stdio bridge starts it when needed.", restart)
 
 
 def _running(home: Home, restart: str) -> Finding:

@@ -17,11 +17,10 @@ from mousecat.service.launch import Launch
 def check(home: Home) -> Iterator[Finding]:
     try:
         launch = _launch(home)
-        config = load_config(home, Path(launch.config) if launch.config else None)
+        wanted = next_port(home)
     except Refusal as refusal:
         yield failed("config", refusal.message, "Mend that file. Mousecat cannot start until then.")
         return
-    wanted = config.port if launch.port is None else launch.port
     serving = home.serving_port()
     has_service = Service(home).manager.is_installed
     if serving is not None and (wanted in (0, serving) or not has_service):
@@ -36,6 +35,13 @@ def check(home: Home) -> Iterator[Finding]:
         yield failed("port", message, restart_advice(home))
     else:
         yield passed("port", f"Port {wanted} is free." if wanted else "Any free port will do.")
+
+
+def next_port(home: Home) -> int:
+    """The port that a start would take; 0 for any."""
+    launch = _launch(home)
+    config = load_config(home, Path(launch.config) if launch.config else None)
+    return config.port if launch.port is None else launch.port
 
 
 def _launch(home: Home) -> Launch:

@@ -29,7 +29,8 @@ Json = dict[str, Any]
 def run_hook(home: Home, host: str) -> int:
     """Returns the exit status. Saying nothing leaves the host's own prompt in charge."""
     event = _read_event()
-    if home.serving_port() is None or _would_hold_up_a_script(host, event):
+    is_off = os.environ.get("MOUSECAT_HOOKS") == "off"
+    if is_off or home.serving_port() is None or _would_hold_up_a_script(host, event):
         return 0
     _exit_with_the_host()
     outcome = _report(home, host, event)

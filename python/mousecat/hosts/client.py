@@ -9,14 +9,22 @@ from mcp.client.streamable_http import streamable_http_client
 from mcp.types import Implementation
 
 from mousecat import __version__
+from mousecat.core.headers import PROBE
 
 
 @asynccontextmanager
 async def connect(
-    mcp_url: str, *, token: str | None = None, name: str = "mousecat", mode: str = "auto"
+    mcp_url: str,
+    *,
+    token: str | None = None,
+    name: str = "mousecat",
+    mode: str = "auto",
+    is_probe: bool = False,
 ) -> AsyncIterator[Client]:
     """`mode` is the SDK's: "auto", "legacy" for the handshake, or a protocol revision."""
     headers = {"Authorization": f"Bearer {token}"} if token else {}
+    if is_probe:
+        headers[PROBE] = "1"
     # No proxy from the environment may see a token.
     http = httpx2.AsyncClient(headers=headers, timeout=None, trust_env=False)
     transport = streamable_http_client(mcp_url, http_client=http)

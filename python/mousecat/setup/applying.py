@@ -12,7 +12,7 @@ from mousecat.setup import claude_cli, tokens
 from mousecat.setup.catalog import KnownHost
 from mousecat.setup.planning import Edit, Plan, Wishes, plan_for
 
-TokenChange = Literal["issued", "revoked"] | None
+TokenChange = Literal["issued", "replaced", "revoked"] | None
 
 
 class Outcome(NamedTuple):
@@ -83,7 +83,9 @@ def _check_unshared(hosts: list[KnownHost]) -> None:
 def _token_change(host: KnownHost, wishes: Wishes, home: Home) -> TokenChange:
     if wishes.remove:
         return "revoked" if home.host_token(host.name).exists() else None
-    return "issued" if tokens.is_refused(home, tokens.kept_token(home, host.name)) else None
+    if not tokens.is_refused(home, tokens.kept_token(home, host.name)):
+        return None
+    return "replaced" if home.serving_port() and tokens.active_host(home, host.name) else "issued"
 
 
 def _carry_out(outcome: Outcome) -> Outcome:

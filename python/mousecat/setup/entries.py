@@ -95,10 +95,20 @@ def wanted_entry(host: KnownHost, current: Entry | None, access: Access, *, http
         program, *arguments = bridge_command(host, access.home)
         entry["command"] = program
         entry["args"] = [*arguments, "--tools", "core"] if core_tools else arguments
-    for key, least in host.timeouts.items():
-        if not (isinstance(entry.get(key), int | float) and entry[key] >= least):
-            entry[key] = least
-    return entry
+    return entry | raised_timeouts(host, entry)
+
+
+def raised_timeouts(host: KnownHost, entry: Entry) -> dict[str, int]:
+    """Those that are missing or too short, as they should be."""
+    return {
+        key: least
+        for key, least in host.timeouts.items()
+        if not (isinstance(entry.get(key), int | float) and entry[key] >= least)
+    }
+
+
+def is_switched_off(entry: Entry) -> bool:
+    return entry.get("enabled") is False or entry.get("disabled") is True
 
 
 def bridge_command(host: KnownHost, home: Home) -> list[str]:

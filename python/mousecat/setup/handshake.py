@@ -39,10 +39,12 @@ def _client(
 ) -> AbstractAsyncContextManager[Client]:
     if http:
         url = f"{url_of(home.require_port())}/mcp"
-        return connect(url, token=kept_token(home, host.name), mode="legacy")
+        return connect(url, token=kept_token(home, host.name), mode="legacy", is_probe=True)
     program, *arguments = bridge_command(host, home)
     # Like a desktop host, this passes on few of our variables, and starts in no project.
-    server = StdioServerParameters(command=program, args=arguments, cwd=home.root.anchor)
+    server = StdioServerParameters(
+        command=program, args=[*arguments, "--probe"], cwd=home.root.anchor
+    )
     return Client(stdio_client(server, errlog=complaints), mode="legacy")
 
 

@@ -49,6 +49,10 @@ def managed_hooks(settings: JsonDocument, home: Home) -> list[OwnHook]:
     return [hook for hook in _own_hooks(settings, home) if hook.event != _USERS_EVENT]
 
 
+def are_all_disabled(settings: JsonDocument) -> bool:
+    return settings.get(("disableAllHooks",)) is True
+
+
 def remove_hooks(settings: JsonDocument, home: Home) -> None:
     for hook in reversed(_own_hooks(settings, home)):
         _remove(settings, hook)

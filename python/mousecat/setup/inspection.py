@@ -1,20 +1,31 @@
 """How each host on this machine stands with Mousecat. Nothing here writes or starts anything."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from mousecat.access.model import OPERATOR_INTERACTION
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
+from mousecat.hosts.hook_events import HOOK_EVENTS
 from mousecat.setup import hooks
 from mousecat.setup.catalog import SERVER_NAME, KnownHost, found_hosts
 from mousecat.setup.config_files import ConfigFile, naming
-from mousecat.setup.entries import Access, Bridged, Direct, ForeignEntryError, recognise
+from mousecat.setup.entries import (
+    Access,
+    Bridged,
+    Direct,
+    Entry,
+    ForeignEntryError,
+    is_switched_off,
+    raised_timeouts,
+    recognise,
+)
 from mousecat.setup.json_editing import JsonDocument
 from mousecat.setup.json_syntax import Dialect
-from mousecat.setup.tokens import is_refused, kept_token
+from mousecat.setup.tokens import is_refused, is_silenced, kept_token
 
-State = Literal["registered", "absent", "stale", "conflict", "malformed"]
+State = Literal["registered", "absent", "off", "stale", "conflict", "malformed"]
 
 
 @dataclass(frozen=True)
@@ -28,17 +39,18 @@ class Registration:
     detail: str
     fix: str | None
     has_hooks: bool = False
+    can_start_daemon: bool = True
 
 
-def inspect_hosts(home: Home) -> list[Registration]:
-    """While the daemon is stopped, a revoked token or a changed port goes unseen."""
-    return [_inspect(host, home) for host in found_hosts()]
+def inspect_hosts(home: Home, next_port: int | None = None) -> list[Registration]:
+    """A stopped daemon will take `next_port`. While it is stopped, a revoked token goes unseen."""
+    return [_inspect(host, home, home.serving_port() or next_port) for host in found_hosts()]
 
 
-def _inspect(host: KnownHost, home: Home) -> Registration:
+def _inspect(host: KnownHost, home: Home, port: int | None) -> Registration:
     """A host with several files is reported by the first that needs attention."""
     places = host.places()
-    access = Access(home, home.serving_port(), kept_token(home, host.name))
+    access = Access(home, port, kept_token(home, host.name))
     command = f"mousecatd setup {host.name}"
     has_hooks, hook_fault = False, None
 
@@ -48,32 +60,51 @@ def _inspect(host: KnownHost, home: Home) -> Registration:
     try:
         if places.settings:
             path = places.settings
-            has_hooks, hook_fault = _hooks_in(path, host, home)
+            settings = _settings_in(path)
+            has_hooks, hook_fault = _hooks_in(path, settings, host, home)
+            if has_hooks and hooks.are_all_disabled(settings):
+                return report(path, "off", "No hook runs.", "Take out disableAllHooks there.")
         for path in places.servers:
-            entry = _entry_in(path, host, access)
-            if entry is None:
+            written = _entry_in(path, host)
+            if written is None:
                 return report(path, "absent", "Mousecat is not registered.", f"Run `{command}`.")
+            entry = recognise(host, written, access)
             if isinstance(entry, Direct) and entry.token:
                 command = f"mousecatd setup {host.name} --http"
-            if fault := _fault_of(entry, access):
+            if fault := _fault_of(entry, access) or _timeout_fault(host, written, access):
                 return report(path, "stale", f"{fault}.", f"Run `{command}`.")
+            if is_switched_off(written):
+                return report(path, "off", "Mousecat is switched off.", "Switch it on in the host.")
     except ForeignEntryError as error:
         fix = f"Rename or remove it in {path}, then run `{command}`."
         return report(path, "conflict", f"The server named {SERVER_NAME} {error}.", fix)
     except Refusal as refusal:
         if refusal.code != "host-config-malformed":
             raise
-        return report(path, "malformed", refusal.message, f"Correct it, then run `{command}`.")
+        cause = refusal.message.removeprefix(f"{path}: ")
+        return report(path, "malformed", cause, f"Correct it, then run `{command}`.")
     if hook_fault and places.settings:
         return report(places.settings, "stale", f"{hook_fault}.", f"Run `{command}`.")
-    return report(path, "registered", _described(entry), None)
+    if access.token and is_silenced(home, host.name):
+        fix = f"Run `mousecatd host grant {host.name} {OPERATOR_INTERACTION}`."
+        return report(path, "off", "It has lost the grant to ask.", fix)
+    detail = _described(entry)
+    if host.name in HOOK_EVENTS:
+        detail += " Its prompts are captured." if has_hooks else " It has no hooks."
+    registered = report(path, "registered", detail, None)
+    return replace(registered, can_start_daemon=isinstance(entry, Bridged))
 
 
-def _entry_in(path: Path, host: KnownHost, access: Access) -> Bridged | Direct | None:
+def _entry_in(path: Path, host: KnownHost) -> Entry | None:
     with naming(path):
         servers = host.parse(ConfigFile(path).text).object_at((host.servers_key,))
-    entry = servers.get(SERVER_NAME)
-    return None if entry is None else recognise(host, entry, access)
+    return servers.get(SERVER_NAME)
+
+
+def _timeout_fault(host: KnownHost, written: Entry, access: Access) -> str | None:
+    """Only a host that `setup` gave a token is made to wait that long."""
+    too_short = raised_timeouts(host, written) if access.token else {}
+    return f"Its {' and '.join(too_short)} would cut a wait short" if too_short else None
 
 
 def _fault_of(entry: Bridged | Direct, access: Access) -> str | None:
@@ -95,10 +126,16 @@ def _fault_of(entry: Bridged | Direct, access: Access) -> str | None:
     return None
 
 
-def _hooks_in(path: Path, host: KnownHost, home: Home) -> tuple[bool, str | None]:
+def _settings_in(path: Path) -> JsonDocument:
+    with naming(path):
+        return JsonDocument(ConfigFile(path).text, Dialect())
+
+
+def _hooks_in(
+    path: Path, settings: JsonDocument, host: KnownHost, home: Home
+) -> tuple[bool, str | None]:
     """Whether there are any of ours, and what is wrong with them."""
     with naming(path):
-        settings = JsonDocument(ConfigFile(path).text, Dialect())
         if not hooks.managed_hooks(settings, home):
             return False, None
         before = settings.data

@@ -6,11 +6,20 @@ from typing import NamedTuple
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.hosts.hook_events import HOOK_EVENTS
+from mousecat.service.control import Service
 from mousecat.setup import denials, hooks
 from mousecat.setup.catalog import SERVER_NAME, KnownHost
 from mousecat.setup.config_files import ConfigFile, naming
 from mousecat.setup.documents import Document
-from mousecat.setup.entries import Access, Entry, ForeignEntryError, recognise, wanted_entry
+from mousecat.setup.entries import (
+    Access,
+    Direct,
+    Entry,
+    ForeignEntryError,
+    is_switched_off,
+    recognise,
+    wanted_entry,
+)
 from mousecat.setup.json_editing import JsonDocument
 from mousecat.setup.json_syntax import Dialect
 from mousecat.setup.tokens import kept_token
@@ -71,9 +80,11 @@ def plan_for(
             notes.append(f"{finding} It stays.")
     settings, changes_hooks = None, False
     if places.settings:
-        settings, changes_hooks = _settings_edit(places.settings, host, wishes, home)
+        settings, changes_hooks = _settings_edit(places.settings, host, wishes, home, notes)
     elif places.policy:
         settings = _policy_edit(places.policy, wishes, home)
+    if wishes.http and not Service(home).manager.is_installed:
+        notes.append("It cannot start the daemon by itself: run `mousecatd service install`.")
     plan = Plan(host, wishes, servers, settings, changes_hooks, notes)
     for edit in plan.edits:
         edit.file.check_writable()
@@ -89,8 +100,10 @@ def _server_edit(
         current: Entry | None = document.object_at((host.servers_key,)).get(SERVER_NAME)
         if not wishes.remove:
             document.update(host.entry_keys, wanted_entry(host, current, access, http=wishes.http))
-            if current and (current.get("enabled") is False or current.get("disabled") is True):
+            if current and is_switched_off(current):
                 notes.append(f"Mousecat is switched off in {path}, and stays so.")
+            if current and not wishes.http and isinstance(recognise(host, current, access), Direct):
+                notes.append("The bridge takes the endpoint's place; --http keeps the endpoint.")
         elif current is not None:
             recognise(host, current, access)
             document.delete(host.entry_keys)
@@ -98,7 +111,7 @@ def _server_edit(
 
 
 def _settings_edit(
-    path: Path, host: KnownHost, wishes: Wishes, home: Home
+    path: Path, host: KnownHost, wishes: Wishes, home: Home, notes: list[str]
 ) -> tuple[Edit | None, bool]:
     """And whether its hooks change. Those already there are kept current, asked for or not."""
     with naming(path):
@@ -108,6 +121,8 @@ def _settings_edit(
             hooks.remove_hooks(settings, home)
         elif wishes.hooks or hooks.managed_hooks(settings, home):
             hooks.set_hooks(settings, home, hooks.wanted_groups(host.name, home))
+            if hooks.are_all_disabled(settings):
+                notes.append(f"No hook runs while {path} sets disableAllHooks.")
         changes_hooks = settings.text != file.text
         if host.name == "claude-code":
             change_rules = denials.lift if wishes.remove else denials.deny

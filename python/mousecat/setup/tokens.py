@@ -1,11 +1,14 @@
 """Each host's own token, kept in the home."""
 
+from typing import Any
+
 import httpx2
 
-from mousecat.access.model import NAMED_HOST_GRANTS
+from mousecat.access.model import NAMED_HOST_GRANTS, OPERATOR_INTERACTION
 from mousecat.core.daemon_client import request
 from mousecat.core.errors import Refusal
 from mousecat.core.files import write_durably
+from mousecat.core.headers import PROBE
 from mousecat.core.home import Home, url_of
 from mousecat.setup.catalog import KnownHost
 
@@ -29,7 +32,7 @@ def is_refused(home: Home, token: str | None) -> bool:
         reply = httpx2.post(
             f"{url_of(port)}/mcp",
             json={"jsonrpc": "2.0", "id": 1, "method": "ping"},
-            headers={"Authorization": f"Bearer {token}"},
+            headers={"Authorization": f"Bearer {token}", PROBE: "1"},
             timeout=_TIMEOUT_SECONDS,
             trust_env=False,
         )
@@ -39,6 +42,20 @@ def is_refused(home: Home, token: str | None) -> bool:
     return reply.status_code == httpx2.codes.UNAUTHORIZED
 
 
+def active_host(home: Home, name: str) -> dict[str, Any] | None:
+    """As the running daemon lists it."""
+    hosts = request(home, "/api/hosts", {"action": "list"})["hosts"]
+    return next(
+        (host for host in hosts if (host["name"], host["status"]) == (name, "active")), None
+    )
+
+
+def is_silenced(home: Home, name: str) -> bool:
+    """Whether the operator has taken away its grant to ask. Only a running daemon can tell."""
+    listed = active_host(home, name) if home.serving_port() else None
+    return listed is not None and OPERATOR_INTERACTION not in listed["grants"]
+
+
 def issue(home: Home, host: KnownHost) -> None:
     """A host that only lost its token keeps its grants. One that was revoked starts afresh."""
 
@@ -46,11 +63,10 @@ def issue(home: Home, host: KnownHost) -> None:
         return request(home, "/api/hosts", {"action": action, "name": host.name, **fields})
 
     grants = list(NAMED_HOST_GRANTS)
-    for listed in request(home, "/api/hosts", {"action": "list"})["hosts"]:
-        if listed["name"] == host.name and listed["status"] == "active":
-            # What was granted for a time must not pass to a token that never expires.
-            grants = grants if listed["expiresAt"] else listed["grants"]
-            administer("revoke")
+    if listed := active_host(home, host.name):
+        # What was granted for a time must not pass to a token that never expires.
+        grants = grants if listed["expiresAt"] else listed["grants"]
+        administer("revoke")
     token = administer("add", grants=grants, maxWaitMs=host.max_wait_ms)["token"]
     for withheld in set(NAMED_HOST_GRANTS) - set(grants):
         administer("ungrant", grant=withheld)
