@@ -20,6 +20,10 @@ def test_the_empty_wall_teaches_how_to_connect(wall, daemon, profile):
     copied = wall.page.evaluate("navigator.clipboard.readText()")
     assert copied == f"codex mcp add mousecat --url {daemon.mcp_url}"
 
+    daemon.add_host("cursor")
+    expect(wall.page.get_by_text("When an agent of cursor needs")).to_be_visible()
+    expect(wall.page.get_by_text(claude)).to_be_hidden()
+
 
 def test_items_group_by_project_agent_and_lineage_with_waiting_hosts_first(
     wall, host, daemon, connect
