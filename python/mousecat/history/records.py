@@ -4,11 +4,18 @@ from mousecat.core.models import digest
 from mousecat.core.records import Collection, Write
 from mousecat.core.store import Store
 from mousecat.history.model import Entry, Supersession
-from mousecat.questions.model import Item
+from mousecat.questions.model import Interaction, Item
 
 ENTRIES = Collection("history", Entry)
 # Each is kept under the key of the item whose ruling it ends.
-SUPERSESSIONS = Collection("supersessions", Supersession, keeps_history=False)
+SUPERSESSIONS = Collection(
+    "supersessions",
+    Supersession,
+    indexes={"by": lambda ended: (entry_id(ended.by),) if ended.by else None},
+    keeps_history=False,
+)
+
+_ENTRY_PREFIXES = ("note:", "source:")
 
 
 def entry_id(ref: str) -> str:
@@ -16,8 +23,20 @@ def entry_id(ref: str) -> str:
     return digest(ref)[:32]
 
 
+def interaction_ref(interaction: Interaction) -> str:
+    """Its `interactionId`, unless that would collect a secret or could name another record."""
+    is_citable = _is_unmistakable(interaction.interaction_id) and not interaction.sensitive
+    return interaction.interaction_id if is_citable else interaction.id
+
+
 def ruling_ref(item: Item) -> str:
-    return f"{item.interaction_id}#{item.id}"
+    name = item.interaction_id if _is_unmistakable(item.interaction_id) else item.interaction_key
+    return f"{name}#{item.id}"
+
+
+def superseded_by(store: Store, newer_key: str) -> list[str]:
+    """The keys of the items whose rulings this one replaced."""
+    return [key for key, _ in store.index(SUPERSESSIONS, "by", entry_id(newer_key))]
 
 
 def revising(store: Store, entry: Entry) -> list[Write]:
@@ -29,3 +48,7 @@ def revising(store: Store, entry: Entry) -> list[Write]:
     ):
         return []
     return [ENTRIES.put(id, entry, current)]
+
+
+def _is_unmistakable(interaction_id: str) -> bool:
+    return "#" not in interaction_id and not interaction_id.startswith(_ENTRY_PREFIXES)

@@ -42,11 +42,14 @@ class Facets(Model):
 
 
 class SearchPage(Model):
+    """It is `partial` if no record has every word, so that these have only some."""
+
     total: int
     offset: int
     limit: int
     records: list[Hit]
     facets: Facets
+    partial: bool = False
 
 
 class ResolvedLink(Link):
@@ -80,19 +83,23 @@ class Asked(Model):
 
 
 class RecordPage(Model):
-    """A question has `asked` and no `source`. `item_id` is the item that the ref named."""
+    """A question has `asked` and no `source`. `item_id` is the item that the ref named.
+
+    Its `body` only puts `asked` into words. `backlinks` are the newest of `backlink_count`.
+    """
 
     status: Literal["resolved"] = "resolved"
     summary: Summary
     body: str
-    source: HostSource | FileSource | None
-    method: Method | None
-    asked: Asked | None
-    item_id: str | None
-    gone: bool
+    source: HostSource | FileSource | None = None
+    method: Method | None = None
+    asked: Asked | None = None
+    item_id: str | None = None
+    gone: bool = False
     aliases: list[str]
-    links: list[ResolvedLink]
-    backlinks: list[ResolvedLink]
+    links: list[ResolvedLink] = []
+    backlinks: list[ResolvedLink] = []
+    backlink_count: int = 0
     revisions: list[Revision]
     current_revision: str
 

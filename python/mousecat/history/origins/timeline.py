@@ -1,0 +1,68 @@
+"""The revisions of an interaction, put together from those of its items."""
+
+from dataclasses import dataclass
+
+from mousecat.core.models import digest
+from mousecat.core.pacing import Pacer
+from mousecat.core.records import Record
+from mousecat.core.store import Store
+from mousecat.history.origins.model import revision_of
+from mousecat.questions.model import Interaction, Item
+from mousecat.questions.records import ITEMS
+
+
+@dataclass(frozen=True)
+class Moment:
+    """The ask with all its items, or a later change to one."""
+
+    revision: str
+    at: str
+    sequence: int
+    items: list[Item]
+
+
+async def every_revision(store: Store, interaction: Interaction) -> list[Record[Item]]:
+    """In the order of their writing. They are as on disk, so what is sensitive is masked."""
+    records = []
+    pacer = Pacer()
+    for key in _item_keys(store, interaction):
+        number = 1
+        while record := store.revision(ITEMS, key, number):
+            records.append(record)
+            number += 1
+        await pacer.pause()
+    return sorted(records, key=lambda record: record.sequence)
+
+
+async def moments_of(records: list[Record[Item]]) -> list[Moment]:
+    """A moment of one item has that item's revision."""
+    moments = []
+    pacer = Pacer()
+    for record in records:
+        revision = revision_of(record.revision, record.value)
+        moments.append(Moment(revision, record.value.updated_at, record.sequence, [record.value]))
+        await pacer.pause()
+    pairs = list(zip(records, moments, strict=True))
+    asked = [moment for record, moment in pairs if record.revision == 1]
+    later = [moment for record, moment in pairs if record.revision > 1]
+    if len(asked) == 1:
+        return moments
+    revision = digest([each.revision for each in asked])
+    items = [each.items[0] for each in asked]
+    return [Moment(revision, asked[0].at, asked[-1].sequence, items), *later]
+
+
+def items_through(records: list[Record[Item]], sequence: int) -> list[Item]:
+    """As they stood then. All of an ask's items are there from its start."""
+    latest = {
+        record.id: record.value
+        for record in records
+        if record.sequence <= sequence or record.revision == 1
+    }
+    return sorted(latest.values(), key=lambda item: item.position)
+
+
+def _item_keys(store: Store, interaction: Interaction) -> set[str]:
+    """From two indexes that cover every item between them, since decoding cannot be paced."""
+    pending = store.index(ITEMS, "pending", interaction.agent.host, interaction.id)
+    return {key for key, _ in [*pending, *store.first_parts(ITEMS, "state", interaction.id)]}

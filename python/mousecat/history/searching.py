@@ -1,0 +1,84 @@
+"""A page of the records that match a search."""
+
+from functools import partial
+
+from pydantic_core import from_json
+from tantivy import DocAddress, Query, Searcher
+
+from mousecat.history.citations import plain_name
+from mousecat.history.documents import SCHEMA
+from mousecat.history.filters import Filters, term
+from mousecat.history.membership import Claims
+from mousecat.history.requests import Search
+from mousecat.history.wire import Hit, SearchPage
+from mousecat.search.following import FollowingIndex
+from mousecat.search.queries import Reading, matching, ranking, readings
+from mousecat.search.snippets import Highlighter
+
+_NAMED_SCORE = 1_000
+_LISTED = term("listed", True)
+
+
+async def search(index: FollowingIndex, claims: Claims, request: Search) -> SearchPage:
+    """If no reading finds anything, the first says what other filters would."""
+    filters = Filters(request, claims)
+    if not request.query:
+        return await index.read(_Attempt(request, filters, None).run)
+    strictest = None
+    for reading in readings(request.query):
+        page = await index.read(_Attempt(request, filters, reading).run)
+        if page.total:
+            return page
+        strictest = strictest or page
+    assert strictest, "there is always one reading"
+    return strictest
+
+
+class _Attempt:
+    """One reading of the search. With none, it lists every record, newest first."""
+
+    def __init__(self, request: Search, filters: Filters, reading: Reading | None) -> None:
+        self._request = request
+        self._filters = filters
+        self._reading = reading
+        self._highlighter = Highlighter(reading.phrases if reading else ())
+        self._matches = ranked = _LISTED
+        if reading:
+            self._matches = _or_named(matching(SCHEMA, reading), request.query)
+            ranked = ranking(SCHEMA, reading, self._matches)
+        self._ranked = filters.narrowed(ranked)
+
+    def run(self, searcher: Searcher) -> SearchPage:
+        request = self._request
+        facets = self._filters.count(searcher, self._matches)
+        total = facets.kinds.get(request.kind, 0) if request.kind else sum(facets.kinds.values())
+        # Tantivy sets aside room for the whole offset.
+        addresses = self._addresses(searcher) if request.offset < total else []
+        return SearchPage(
+            total=total,
+            offset=request.offset,
+            limit=request.limit,
+            records=[self._hit(searcher, address) for address in addresses],
+            facets=facets,
+            partial=bool(self._reading and self._reading.is_partial),
+        )
+
+    def _addresses(self, searcher: Searcher) -> list[DocAddress]:
+        request = self._request
+        run = partial(searcher.search, self._ranked, request.limit, False, offset=request.offset)
+        found = run(weight_by_field="weight") if self._reading else run(order_by_field="time")
+        return [address for _, address in found.hits]
+
+    def _hit(self, searcher: Searcher, address: DocAddress) -> Hit:
+        document = searcher.doc(address)
+        pieces = self._highlighter.snippet(bytes(document["prose"][0]).decode())
+        snippet = [{"text": text, "isMatch": is_match} for text, is_match in pieces]
+        return Hit.model_validate({**from_json(bytes(document["hit"][0])), "snippet": snippet})
+
+
+def _or_named(matches: Query, text: str) -> Query:
+    """A pasted id puts its record ahead of those that cite it."""
+    if text.isalpha() or " " in text:
+        return matches
+    named = term("ref", text).or_should_match(term("alias", plain_name(text)))
+    return matches.or_should_match(Query.const_score_query(named, _NAMED_SCORE))
