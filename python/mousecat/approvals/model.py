@@ -16,10 +16,23 @@ class Asker(Model):
     project: Project | None = None
 
 
-class Approval(Model):
-    """A call that lacks a `grant`, or the permission prompt of an `asker`'s own host.
+class FolderAccess(Model):
+    """Reading a folder: once, to `survey` its names, or its `paths` from now on.
 
-    The `id` of the first is the digest of the host, the grant and the exact request.
+    `root` is where the host's `named_root` really leads. `private_paths` may hold secrets.
+    """
+
+    purpose: Literal["survey", "register"]
+    root: str
+    named_root: str
+    paths: list[str] = []
+    private_paths: list[str] = []
+
+
+class Approval(Model):
+    """A call that lacks a `grant` or a `folder`, or the permission prompt of an `asker`'s host.
+
+    A call's `id` is the digest of the host, what it lacks and the exact request.
     """
 
     id: str
@@ -28,6 +41,7 @@ class Approval(Model):
     client: str
     grant: str = ""
     grant_allows: str = ""
+    folder: FolderAccess | None = None
     asker: Asker | None = None
     tool: str
     request: str
@@ -36,6 +50,12 @@ class Approval(Model):
     note: str | None = None
     created_at: str
     decided_at: str | None = None
+
+    @property
+    def decisions(self) -> tuple[Decision, ...]:
+        if self.asker:
+            return ("once", "held", "no")
+        return ("once", "no") if self.folder else ("once", "always", "no")
 
 
 class Decide(Input):

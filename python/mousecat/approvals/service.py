@@ -1,10 +1,13 @@
-"""Letting a call through that lacks a grant, if the operator says so."""
+"""Letting a call through that lacks a grant or a folder, if the operator says so."""
+
+from dataclasses import dataclass
+from typing import Any
 
 from pydantic_core import to_json
 
 from mousecat.access.hosts import Hosts
 from mousecat.access.model import ANONYMOUS, GRANTS, may_hold
-from mousecat.approvals.model import Approval, Decide, Status
+from mousecat.approvals.model import Approval, Decide, FolderAccess, Status
 from mousecat.core import limits
 from mousecat.core.actions import Call
 from mousecat.core.clock import timestamp
@@ -30,6 +33,20 @@ def pending_ids(store: Store, *host: str) -> list[str]:
     return [id for id, _ in store.index(APPROVALS, "pending", *host)]
 
 
+@dataclass(frozen=True)
+class _Lack:
+    """What a call cannot go on without: a grant, or else a folder."""
+
+    grant: str = ""
+    folder: FolderAccess | None = None
+
+    def refusal(self, sequel: str, code: str = "permit-required", **details: Any) -> Refusal:
+        if self.folder:
+            return Refusal(code, f"This needs permission to read those files{sequel}", **details)
+        message = f"This needs the grant {self.grant}{sequel}"
+        return Refusal(code, message, **details, grant=self.grant)
+
+
 class Approvals:
     def __init__(self, store: Store, hosts: Hosts) -> None:
         self._store = store
@@ -45,29 +62,42 @@ class Approvals:
         if not may_hold(call.host, grant):
             message = f"This needs the grant {grant}, which a caller with no token never holds."
             raise Refusal("permit-required", message, grant=grant)
-        card = await call.compute(lambda: _card(call, grant, tool, arguments, sensitive))
+        await self._use_or_raise(
+            call, await call.compute(lambda: _card(call, _Lack(grant), tool, arguments, sensitive))
+        )
+
+    async def consent_to_read(
+        self, call: Call, folder: FolderAccess, tool: str, arguments: Json
+    ) -> None:
+        """The same for a folder. The refusal says nothing about it, nor where it leads."""
+        lack = _Lack(folder=folder)
+        await self._use_or_raise(
+            call, await call.compute(lambda: _card(call, lack, tool, arguments, sensitive=False))
+        )
+
+    async def _use_or_raise(self, call: Call, card: Approval) -> None:
+        lack = _Lack(card.grant, card.folder)
         approved = False
 
         def plan() -> list[Write]:
             nonlocal approved
             record = self._store.get(APPROVALS, card.id)
-            approved = record is not None and record.value.status == "once"
+            # A link may lead elsewhere by now, and the operator saw only where it led then.
+            was_shown = record is not None and record.value.folder == card.folder
+            approved = record is not None and was_shown and record.value.status == "once"
             if record and approved:
                 return [APPROVALS.update(record, status="used")]
             if record and _was_just_denied(record.value):
-                message = f"This needs the grant {grant}, and the operator said no. Do not retry."
-                raise Refusal("permit-denied", message, grant=grant)
-            if record and record.value.status == "pending":
+                raise lack.refusal(", and the operator said no. Do not retry.", "permit-denied")
+            if record and was_shown and record.value.status == "pending":
                 return [] if record.value.request == card.request else [self._raise(card, record)]
             return [self._raise(card, record)]
 
         await self._store.transact(plan)
         if not approved:
-            raise Refusal(
-                "permit-required",
-                f"This needs the grant {grant}, which {call.host} lacks. An approval card is "
-                "waiting for the operator; once they allow it, repeat exactly this call.",
-                grant=grant,
+            raise lack.refusal(
+                f", which {call.host} lacks. An approval card is waiting for the operator; "
+                "once they allow it, repeat exactly this call.",
                 approval={"id": card.id, "status": "pending"},
             )
 
@@ -79,7 +109,7 @@ class Approvals:
                 "pending",
             ):
                 raise Refusal("approval-not-pending", "This approval is no longer waiting.")
-            if decision.decision == ("always" if record.value.asker else "held"):
+            if decision.decision not in record.value.decisions:
                 message = f"decision: this approval cannot be decided {decision.decision!r}."
                 raise Refusal("invalid-input", message, http_status=400)
             if decision.decision == "always":
@@ -93,11 +123,9 @@ class Approvals:
     def _raise(self, card: Approval, record: Record[Approval] | None) -> Write:
         others = [id for id in self.pending_ids(card.host) if id != card.id]
         if len(others) >= limits.PENDING_APPROVALS_PER_HOST:
-            raise Refusal(
-                "permit-required",
-                f"This needs the grant {card.grant}. No card was raised, because {card.host} "
-                f"already has {len(others)} waiting for the operator.",
-                grant=card.grant,
+            raise _Lack(card.grant, card.folder).refusal(
+                f". No card was raised, because {card.host} "
+                f"already has {len(others)} waiting for the operator."
             )
         return APPROVALS.put(card.id, card, record)
 
@@ -111,15 +139,16 @@ class Approvals:
         return writes
 
 
-def _card(call: Call, grant: str, tool: str, arguments: Json, sensitive: bool) -> Approval:
-    request = _shown(arguments, grant)
+def _card(call: Call, lack: _Lack, tool: str, arguments: Json, sensitive: bool) -> Approval:
+    request = _shown(arguments, lack)
     return Approval(
-        id=digest([call.host, grant, tool, arguments]),
+        id=digest([call.host, lack.grant, tool, arguments]),
         host=call.host,
         verified=call.host != ANONYMOUS,
         client=call.client,
-        grant=grant,
-        grant_allows=GRANTS[grant.partition(":")[0]],
+        grant=lack.grant,
+        grant_allows=GRANTS[lack.grant.partition(":")[0]] if lack.grant else "",
+        folder=lack.folder,
         tool=tool,
         request=request,
         sensitive=sensitive,
@@ -127,15 +156,14 @@ def _card(call: Call, grant: str, tool: str, arguments: Json, sensitive: bool) -
     )
 
 
-def _shown(arguments: Json, grant: str) -> str:
+def _shown(arguments: Json, lack: _Lack) -> str:
     """A card shows the whole request, with the keys that no input model reads or limits."""
     try:
         check_nesting(arguments)
         _check_fits(to_json(arguments))
         return _check_fits(to_json(redact_json(arguments), indent=2)).decode()
     except ValueError as fault:
-        message = f"This needs the grant {grant}. No card was raised, because the request {fault}."
-        raise Refusal("permit-required", message, grant=grant) from None
+        raise lack.refusal(f". No card was raised, because the request {fault}.") from None
 
 
 def _check_fits(text: bytes) -> bytes:

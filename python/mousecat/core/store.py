@@ -106,8 +106,24 @@ class Store:
     ) -> Iterator[tuple[str, str]]:
         """Pairs of record id and the part of its sort key after `prefix`, with no record read."""
         for rest in self._database.index_keys(key_of(collection.name, index, *prefix), None, False):
-            parts = rest.decode().split("\0")
-            yield parts[-2], parts[0]
+            yield _id_and_first_part(rest)
+
+    def distinct(self, collection: Collection[Any], index: str) -> Iterator[tuple[str, str]]:
+        """Like `first_parts`, but one pair for each part, found with one seek."""
+        start = key_of(collection.name, index)
+        after = None
+        while rest := next(self._database.index_keys(start, after, False), None):
+            id, part = _id_and_first_part(rest)
+            yield id, part
+            after = part.encode() + b"\1"
+
+    def last_before(
+        self, collection: Collection[Any], index: str, *prefix: str, before: str
+    ) -> tuple[str, str] | None:
+        """The last of `first_parts` whose part sorts before `before`; if that is empty, of all."""
+        start = key_of(collection.name, index, *prefix)
+        rest = next(self._database.index_keys(start, before.encode() or None, True), None)
+        return _id_and_first_part(rest) if rest else None
 
     def changes(self, after: int) -> Iterator[Change]:
         return self._database.changes(after)
@@ -201,6 +217,11 @@ class Store:
             if write.concealed_bytes:
                 self._concealed[write.collection, write.id] = write
                 self._concealed_bytes += write.concealed_bytes
+
+
+def _id_and_first_part(rest: bytes) -> tuple[str, str]:
+    parts = rest.decode().split("\0")
+    return parts[-2], parts[0]
 
 
 def _read_cursor(cursor: str | None) -> bytes | None:

@@ -2,8 +2,12 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from mousecat.core.limits import MIB
 from mousecat.core.models import Model
+
+Permission = Literal["operator", "enclosing-project", "approval"]
 
 
 class GoverningDocument(Model):
@@ -23,11 +27,17 @@ class DataSource(Model):
     format: Literal["json", "jsonl", "text"]
     label: str | None = None
     max_bytes: int = 2 * MIB
-    data_schema: str | None = None
+    data_schema: str | None = Field(
+        default=None, validation_alias="schema", serialization_alias="schema"
+    )
 
 
 class Surface(Model):
-    """Its `root` is resolved. With no `permitted_by`, only `projects.roots` opens it."""
+    """Its `root` is resolved. With no `permitted_by`, only `projects.roots` opens it.
+
+    An `enclosing-project` is a folder around it that the operator added. `operator_paths` are the
+    files that the operator declared, which a host's registration leaves in place.
+    """
 
     surface_id: str
     project_ref: str
@@ -37,12 +47,20 @@ class Surface(Model):
     governing_documents: list[GoverningDocument] = []
     data_sources: list[DataSource] = []
     interaction_ids: list[str] = []
-    permitted_by: Literal["operator", "approval"] | None = None
+    permitted_by: Permission | None = None
+    operator_paths: list[str] = []
     registered_by: str
     registered_at: str
 
+    @property
+    def paths(self) -> list[str]:
+        documents = [document.path for document in self.governing_documents]
+        return list(dict.fromkeys([*documents, *(source.path for source in self.data_sources)]))
+
 
 class Group(Model):
+    """A member is the surface of that id, or else the group."""
+
     group_id: str
     label: str
     project_ref: str | None = None

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import cast
 
+from mousecat.access.model import Project
 from mousecat.core.errors import Refusal
-from mousecat.core.models import Json
+from mousecat.core.models import Json, digest
 from mousecat.core.records import Collection, Record
 from mousecat.core.redaction import SENSITIVE
 from mousecat.core.store import Store
@@ -22,6 +23,8 @@ from mousecat.questions.model import (
 
 _FINAL = ("held", "withdrawn")
 _SHOWN_AS_SETTLED = ("answered", "held", "lost")
+
+NO_PLACE = "-"
 
 RESPONDED: tuple[ItemState, ...] = ("answered", "held")
 NOT_PENDING: tuple[ItemState, ...] = (*RESPONDED, "withdrawn", "lost")
@@ -50,7 +53,19 @@ def _concealed_draft(draft: Draft) -> Draft | None:
     return draft.model_copy(update={"answer": Answer()}) if draft.sensitive else None
 
 
-INTERACTIONS = Collection("interactions", Interaction, conceal=concealed_interaction)
+def place_of(project: Project | None) -> str:
+    """Names a ref together with a folder, in few enough bytes for a key."""
+    return digest([project.ref, project.root])[:20] if project else NO_PLACE
+
+
+def _by_place(interaction: Interaction) -> tuple[str, str]:
+    # A digest on disk would confirm a guess at a concealed project.
+    return place_of(None if interaction.wholly_sensitive else interaction.project), interaction.id
+
+
+INTERACTIONS = Collection(
+    "interactions", Interaction, indexes={"place": _by_place}, conceal=concealed_interaction
+)
 ITEMS = Collection(
     "items",
     Item,
@@ -123,6 +138,11 @@ class Standing:
         """The sequence of the last change to an item that is in one of `states`, or 0."""
         keys = self._keys_in(states)
         return max((self._store.sequence_of(ITEMS, key) for key in keys), default=0)
+
+    def updated_at(self) -> str | None:
+        """When an item last left the state of being open, if one has."""
+        last = max(self._states, key=lambda key: self._store.sequence_of(ITEMS, key), default=None)
+        return self._store.require(ITEMS, last).value.updated_at if last else None
 
     def _keys_in(self, states: tuple[ItemState, ...]) -> list[str]:
         return [key for key, state in self._states.items() if state in states]
