@@ -53,8 +53,12 @@ export async function request(path: string, init: RequestInit = {}): Promise<Res
   throw new ApiError(response.status, message, refusal?.code);
 }
 
-export async function get<Reply>(path: string, query: Record<string, string>): Promise<Reply> {
-  const response = await request(`${path}?${new URLSearchParams(query)}`);
+export async function get<Reply>(
+  path: string,
+  query: Record<string, string>,
+  init?: RequestInit,
+): Promise<Reply> {
+  const response = await request(`${path}?${new URLSearchParams(query)}`, init);
   return response.json();
 }
 

@@ -4,6 +4,8 @@ const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform);
 // Safari ends a composition before the keydown that ends it, and marks that key only thus.
 const IME_KEY_CODE = 229;
 
+const TYPED_INPUTS = ["text", "search", "number", "date"];
+
 // These two characters separate the parts of a written key.
 const NAMES: Record<string, string> = { " ": "Space", "+": "Plus" };
 
@@ -46,7 +48,7 @@ export function capsOf(chord: string): string[] {
 }
 
 export function isTextField(target: EventTarget | null): boolean {
-  if (target instanceof HTMLInputElement) return ["text", "search", "number"].includes(target.type);
+  if (target instanceof HTMLInputElement) return TYPED_INPUTS.includes(target.type);
   return target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
 }
 

@@ -1,6 +1,8 @@
 /** A route is the segments of the URL's fragment: `#/questions/q-1/store`. */
 
 import { signal } from "@preact/signals";
+import { watchPosture } from "./posture";
+import { enterVisit, leaveVisit } from "./visits";
 
 export const route = signal<string[]>([]);
 
@@ -16,11 +18,18 @@ function parse(href: string): string[] {
   }
 }
 
-export function navigate(href: string, { replace = false } = {}): void {
+interface Navigation {
+  replace?: boolean;
+  /** An earlier visit to take up again. */
+  visit?: string;
+}
+
+export function navigate(href: string, { replace = false, visit }: Navigation = {}): void {
   if (href === location.hash) return;
+  leaveVisit();
   // The address goes first: an effect of the new route may redirect again.
   try {
-    history[replace ? "replaceState" : "pushState"](null, "", href);
+    history[replace ? "replaceState" : "pushState"](enterVisit(href, visit), "", href);
   } finally {
     // Safari throws once a held key has made too many entries.
     route.value = parse(href);
@@ -29,8 +38,12 @@ export function navigate(href: string, { replace = false } = {}): void {
 
 export function followHistory(): void {
   const read = () => {
+    leaveVisit();
+    // An entry that a link has made has no state yet.
+    history.replaceState(enterVisit(location.hash, history.state?.visit), "");
     route.value = parse(location.hash);
   };
+  watchPosture();
   read();
   addEventListener("popstate", read);
 }

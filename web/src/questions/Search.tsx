@@ -1,5 +1,7 @@
-import { Search as SearchIcon } from "lucide-preact";
+import "./search-offer.css";
+import { History, Search as SearchIcon } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { searchHistoryFor } from "../kit/citations/commands";
 import { useCommand } from "../kit/commands";
 import { chordOf } from "../kit/keys";
 import { approvals } from "../kit/records";
@@ -32,8 +34,11 @@ export function Search() {
     run: clear,
   });
 
+  const inHistory = searchHistoryFor(query.value);
+
   const onKeyDown = (event: KeyboardEvent) => {
     const chord = chordOf(event);
+    if (chord === "Shift+Enter") inHistory.run();
     if (chord !== "Escape" && chord !== "Enter") return;
     event.preventDefault();
     document.querySelector("article")?.focus({ preventScroll: true });
@@ -43,20 +48,32 @@ export function Search() {
   };
 
   return (
-    <label class="search">
-      <SearchIcon />
-      <input
-        ref={field}
-        type="search"
-        aria-label="Search"
-        placeholder="Search"
-        value={query.value}
-        onInput={({ currentTarget }) => {
-          query.value = currentTarget.value;
-        }}
-        onKeyDown={onKeyDown}
-      />
-      <Keys keys="/" />
-    </label>
+    <div class="search offering">
+      <label>
+        <SearchIcon />
+        <input
+          ref={field}
+          type="search"
+          aria-label="Search"
+          placeholder="Search"
+          value={query.value}
+          onInput={({ currentTarget }) => {
+            query.value = currentTarget.value;
+          }}
+          onKeyDown={onKeyDown}
+        />
+        <Keys keys="/" />
+      </label>
+      {isSearching.value && (
+        <button
+          type="button"
+          class="search-offer"
+          onMouseDown={(event) => event.preventDefault()}
+          onClick={() => inHistory.run()}
+        >
+          <History /> <span class="truncated">{inHistory.label}</span> <Keys keys="Shift+Enter" />
+        </button>
+      )}
+    </div>
   );
 }

@@ -1,11 +1,12 @@
 import { BellOff, Keyboard, Unplug } from "lucide-preact";
 import { isAvailable } from "../kit/commands";
 import { connection } from "../kit/live";
-import { hrefOf } from "../kit/router";
 import { IconButton } from "../kit/ui/Button";
 import { unmute } from "../settings/preferences";
 import { showKeys } from "./commands";
 import logo from "./favicon.svg";
+import { ViewLink } from "./ViewLink";
+import { ViewMenu } from "./ViewMenu";
 import { currentView, VIEWS, type View } from "./views";
 
 export function Header() {
@@ -16,9 +17,12 @@ export function Header() {
     <header class="header">
       <span class="brand">
         <img src={logo} alt="" width="24" height="24" />
-        <span>Mousecat</span>
+        <span class="wide-only">Mousecat</span>
       </span>
-      <nav aria-label="Views">{tabs.map(linkTo)}</nav>
+      <nav aria-label="Views">
+        {tabs.map(linkTo)}
+        <ViewMenu views={tabs.slice(1)} />
+      </nav>
       {connection.value === "lost" && (
         <p class="offline" role="alert">
           <Unplug /> Connection lost. Reconnecting…
@@ -33,30 +37,5 @@ export function Header() {
       </span>
       {icons.map(linkTo)}
     </header>
-  );
-}
-
-function ViewLink({ view }: { view: View }) {
-  const { name, shortName, count, icon: Icon } = view;
-  const link = {
-    href: hrefOf(view.paths[0]),
-    "aria-current": view === currentView.value ? ("page" as const) : undefined,
-  };
-  if (Icon) {
-    return (
-      <a class="icon-button" title={name} {...link}>
-        <Icon />
-        <span class="spoken-only">{name}</span>
-      </a>
-    );
-  }
-  return (
-    <a class="tab" {...link}>
-      <span class={shortName && "wide-only"}>{name}</span>
-      {shortName && <span class="narrow-only">{shortName}</span>}{" "}
-      {count && count.value > 0 && (
-        <span class="tab-count">{count.value.toLocaleString("en")}</span>
-      )}
-    </a>
   );
 }

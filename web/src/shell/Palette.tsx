@@ -1,5 +1,7 @@
 import "./overlays.css";
+import { History } from "lucide-preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { searchHistoryFor } from "../kit/citations/commands";
 import { type Command, commands, isAvailable } from "../kit/commands";
 import { chordOf } from "../kit/keys";
 import { matcher } from "../kit/text";
@@ -15,6 +17,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
     .flatMap(([, members]) => members)
     .filter((command) => !command.keyOnly && isAvailable(command))
     .filter((command) => matches(command.label.toLowerCase()));
+  const inHistory = text.trim() ? searchHistoryFor(text) : undefined;
   const activeId = `command-${index}`;
 
   useLayoutEffect(() => {
@@ -33,7 +36,8 @@ export function Palette({ onClose }: { onClose: () => void }) {
     const chord = chordOf(event);
     if (chord === "ArrowDown") setIndex(Math.max(0, Math.min(index + 1, found.length - 1)));
     else if (chord === "ArrowUp") setIndex(Math.max(index - 1, 0));
-    else if (chord === "Enter") run(found[index]);
+    else if (chord === "Enter") run(found[index] ?? inHistory);
+    else if (chord === "Shift+Enter") run(inHistory);
     else if (chord === "Mod+k") onClose();
     else return;
     event.preventDefault();
@@ -49,7 +53,7 @@ export function Palette({ onClose }: { onClose: () => void }) {
         aria-expanded={found.length > 0}
         aria-controls="commands"
         aria-activedescendant={found[index] && activeId}
-        placeholder="Type a command"
+        placeholder="Type a command, or words to find"
         autoComplete="off"
         data-autofocus
         value={text}
@@ -83,6 +87,12 @@ export function Palette({ onClose }: { onClose: () => void }) {
         ))}
       </div>
       {found.length === 0 && <p class="palette-empty">No command matches.</p>}
+      {inHistory && (
+        <button type="button" class="palette-onward" onClick={() => run(inHistory)}>
+          <History /> <span class="truncated">{inHistory.label}</span>{" "}
+          <Keys keys={found[0] ? "Shift+Enter" : "Enter"} />
+        </button>
+      )}
     </Dialog>
   );
 }

@@ -2,10 +2,12 @@ import "./markdown.css";
 import { Image, Square, SquareCheck } from "lucide-preact";
 import { type ComponentChildren, h } from "preact";
 import { useMemo } from "preact/hooks";
+import { cite } from "../citations/Cited";
 import { ExternalLink } from "../ui/ExternalLink";
 import { Gradual } from "../ui/Gradual";
 import { Code } from "./Code";
 import { UnifiedDiff } from "./Diff";
+import { Link } from "./Link";
 import { blockLines } from "./lines";
 import { isDiffFence, languageOf, type Node, type Parsed, textOf } from "./parse";
 import { Table } from "./Table";
@@ -35,7 +37,7 @@ function draw(node: Node): ComponentChildren {
 
   switch (token.type) {
     case "text":
-      return token.content;
+      return cite(token.content);
     case "inline":
       return drawAll(children);
     case "softbreak":
@@ -45,7 +47,7 @@ function draw(node: Node): ComponentChildren {
     case "hr":
       return <hr />;
     case "code_inline":
-      return <code>{token.content}</code>;
+      return <code>{cite(token.content)}</code>;
     case "fence":
     case "code_block":
       return drawCode(node);
@@ -65,7 +67,7 @@ function draw(node: Node): ComponentChildren {
     case "details_open":
       return <details open={Boolean(token.meta?.open)}>{drawAll(children)}</details>;
     case "link_open":
-      return <ExternalLink href={attribute("href")}>{drawAll(children)}</ExternalLink>;
+      return <Link href={attribute("href")}>{drawAll(children)}</Link>;
     case "image":
       return (
         <ExternalLink href={attribute("src")}>
@@ -95,7 +97,7 @@ function drawListItem({ children }: Node): ComponentChildren {
     <li class="task">
       <p {...blockLines(paragraph.token)}>
         <Box role="img" aria-label={state} />
-        {first.token.content.slice(task[0].length)}
+        {cite(first.token.content.slice(task[0].length))}
         {drawAll(rest)}
       </p>
       {drawAll(blocks)}

@@ -13,8 +13,17 @@ export interface DiffLine {
   changed?: [start: number, end: number];
 }
 
+/** The numbers of a hunk's next line on each side, and of the last that its header promises. */
+interface Numbering {
+  before: number;
+  after: number;
+  lastBefore: number;
+  lastAfter: number;
+}
+
 const CONTEXT_LINES = 3;
-const HUNK = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;
+const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))?/;
+const GIT_PATHS = /^--- (a\/|\/dev\/null).*\n\+\+\+ (b\/|\/dev\/null)/;
 const META = /^(\\ |(new|deleted) file |(old|new) mode |rename |similarity |copy |Binary files )/;
 
 export function isUnifiedDiff(source: string): boolean {
@@ -24,7 +33,7 @@ export function isUnifiedDiff(source: string): boolean {
 export function parseDiff(source: string, firstLine: number): DiffLine[] {
   const texts = splitLines(source);
   const lines: DiffLine[] = [];
-  let next: { before: number; after: number } | null = null;
+  let next: Numbering | null = null;
   let isNamed = false;
 
   for (let index = 0; index < texts.length; index++) {
@@ -36,12 +45,12 @@ export function parseDiff(source: string, firstLine: number): DiffLine[] {
       lines.push({ kind: "file", text: text.split(" b/").at(-1) ?? text, line });
       isNamed = true;
       next = null;
-    } else if (text.startsWith("--- ") && following.startsWith("+++ ")) {
+    } else if (isFileHeader(texts, index, lines.at(-1), next)) {
       if (!isNamed) lines.push({ kind: "file", text: fileName(text, following), line });
       index++;
+      next = null;
     } else if (text.startsWith("@@")) {
-      const hunk = HUNK.exec(text);
-      next = hunk && { before: Number(hunk[1]), after: Number(hunk[2]) };
+      next = numberingOf(text);
       isNamed = false;
       lines.push({ kind: "hunk", text, line });
     } else if (META.test(text)) {
@@ -62,6 +71,33 @@ export function parseDiff(source: string, firstLine: number): DiffLine[] {
     }
   }
   return markChanges(lines);
+}
+
+function numberingOf(hunkHeader: string): Numbering | null {
+  const match = HUNK.exec(hunkHeader);
+  if (!match) return null;
+  const [, before, removed = 1, after, added = 1] = match;
+  return {
+    before: Number(before),
+    after: Number(after),
+    lastBefore: Number(before) + Number(removed) - 1,
+    lastAfter: Number(after) + Number(added) - 1,
+  };
+}
+
+/** Removing `-- x` and adding `++ y` looks the same. In doubt it is that, which hides nothing. */
+function isFileHeader(
+  texts: string[],
+  index: number,
+  previous: DiffLine | undefined,
+  next: Numbering | null,
+): boolean {
+  const [old = "", changed = "", following = ""] = texts.slice(index, index + 3);
+  if (!old.startsWith("--- ") || !changed.startsWith("+++ ")) return false;
+  const isInHunk = next !== null || !["file", "meta", undefined].includes(previous?.kind);
+  if (!isInHunk || GIT_PATHS.test(`${old}\n${changed}`)) return true;
+  const endsHunk = next && next.before === next.lastBefore && next.after === next.lastAfter;
+  return following.startsWith("@@") && !endsHunk;
 }
 
 function fileName(oldHeader: string, newHeader: string): string {

@@ -5,7 +5,7 @@ import { IconButton } from "./Button";
 
 const CONFIRMATION_MS = 1_500;
 
-export function CopyButton({ text, label }: { text: string; label: string }) {
+export function useCopying(text: string) {
   const [isCopied, setCopied] = useState(false);
 
   const copy = async () => {
@@ -17,7 +17,11 @@ export function CopyButton({ text, label }: { text: string; label: string }) {
       notify("The browser refused to copy. Select the text instead.");
     }
   };
+  return { copy, isCopied };
+}
 
+export function CopyButton({ text, label }: { text: string; label: string }) {
+  const { copy, isCopied } = useCopying(text);
   return (
     <IconButton icon={isCopied ? Check : Copy} label={isCopied ? "Copied" : label} onPress={copy} />
   );

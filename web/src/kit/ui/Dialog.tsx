@@ -7,7 +7,7 @@ import { IconButton } from "./Button";
 
 interface DialogProps {
   title: string;
-  kind?: "box" | "drawer" | "palette" | "picture";
+  kind?: "box" | "drawer" | "palette" | "picture" | "menu";
   onClose: () => void;
   /** What Ctrl/Cmd+Enter does. */
   onConfirm?: () => void;
@@ -18,6 +18,7 @@ interface DialogProps {
 /** A modal that is open while it is mounted. Focus starts on `data-autofocus`, else the body. */
 export function Dialog({ title, kind = "box", onClose, onConfirm, footer, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
+  const isBare = kind === "palette" || kind === "menu";
 
   useLayoutEffect(() => {
     const dialog = ref.current;
@@ -43,13 +44,13 @@ export function Dialog({ title, kind = "box", onClose, onConfirm, footer, childr
       onKeyDown={onKeyDown}
       onMouseDown={(event) => event.target === ref.current && onClose()}
     >
-      {kind !== "palette" && (
+      {!isBare && (
         <div class="dialog-head">
           <h2>{title}</h2>
           <IconButton icon={X} label="Close" onPress={onClose} />
         </div>
       )}
-      <div class="dialog-body" tabIndex={kind === "palette" ? undefined : 0}>
+      <div class="dialog-body" tabIndex={isBare ? undefined : 0}>
         {children}
       </div>
       {footer && <div class="dialog-foot">{footer}</div>}

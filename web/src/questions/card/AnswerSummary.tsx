@@ -1,5 +1,6 @@
 import "./summary.css";
 import { Check } from "lucide-preact";
+import { Cited } from "../../kit/citations/Cited";
 import { Gallery } from "../../kit/images/Gallery";
 import { Phrase } from "../../kit/ui/Phrase";
 import type { Answer, Question } from "../../kit/wire";
@@ -28,16 +29,22 @@ export function AnswerSummary({ question, answer }: { question: Question; answer
       )}
       {value && (
         <p class="summary-choices">
-          {value} {question.parameter?.unit}
+          <Cited text={value} /> {question.parameter?.unit}
         </p>
       )}
-      {notes && <p class="verbatim">{notes}</p>}
+      {notes && (
+        <p class="verbatim">
+          <Cited text={notes} />
+        </p>
+      )}
       {comments.length > 0 && (
         <ol class="comments">
           {comments.map((comment, index) => (
             <li key={index}>
               <CommentQuote comment={comment} number={index + 1} />
-              <p class="verbatim">{comment.text}</p>
+              <p class="verbatim">
+                <Cited text={comment.text} />
+              </p>
             </li>
           ))}
         </ol>

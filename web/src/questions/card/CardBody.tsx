@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
-import { Gallery } from "../../kit/images/Gallery";
 import { Markdown } from "../../kit/markdown/Markdown";
 import type { Parsed } from "../../kit/markdown/parse";
-import { ExternalLink } from "../../kit/ui/ExternalLink";
-import type { Evidence, Interaction, Item, Source } from "../../kit/wire";
+import type { Interaction, Item } from "../../kit/wire";
 import { Commentable } from "../reading/Commentable";
+import { Exhibits, hasContent } from "../reading/Exhibits";
 import { Revision } from "../reading/Revision";
 import { takesFreeform } from "../state/answer";
 
@@ -18,10 +17,6 @@ interface CardBodyProps {
 
 /** Interactions whose shared context the operator has read and folded away. */
 const folded = new Set<string>();
-
-function hasContent({ description, notes, images, sources }: Evidence): boolean {
-  return Boolean(description || notes || images.length || sources.length);
-}
 
 /** What the operator reads before answering. */
 export function CardBody({ item, interaction, own, shared, canEdit }: CardBodyProps) {
@@ -80,30 +75,5 @@ export function CardBody({ item, interaction, own, shared, canEdit }: CardBodyPr
       {describe(own)}
       <Exhibits evidence={evidence} />
     </div>
-  );
-}
-
-function Exhibits({ evidence: { notes, images, sources } }: { evidence: Evidence }) {
-  return (
-    <>
-      {notes && <p class="agent-notes verbatim">{notes}</p>}
-      <Gallery images={images} />
-      {sources.length > 0 && (
-        <ul class="sources" aria-label="Sources">
-          {sources.map((source, index) => (
-            <Reference key={index} source={source} />
-          ))}
-        </ul>
-      )}
-    </>
-  );
-}
-
-function Reference({ source: { label, path, line, url } }: { source: Source }) {
-  return (
-    <li>
-      {url ? <ExternalLink href={url}>{label ?? url}</ExternalLink> : label}{" "}
-      {path && <code>{line ? `${path}:${line}` : path}</code>}
-    </li>
   );
 }

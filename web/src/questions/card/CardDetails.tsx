@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Citation } from "../../kit/citations/Cited";
 import { fullTime } from "../../kit/ui/Ago";
 import { Facts } from "../../kit/ui/Facts";
 import type { Interaction, Item } from "../../kit/wire";
@@ -19,7 +20,7 @@ export function CardDetails({ item, interaction }: { item: Item; interaction: In
             Source: interaction.source,
             Skill: interaction.skillRef,
             Session: interaction.sessionId,
-            Interaction: interaction.interactionId,
+            Interaction: <Citation to={interaction.id}>{interaction.interactionId}</Citation>,
             Item: item.id,
             Shape: shape,
             Metadata: Object.keys(metadata).length > 0 && (

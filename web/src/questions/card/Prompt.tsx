@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../../kit/ui/Button";
 import { Phrase } from "../../kit/ui/Phrase";
+import { useVisitState } from "../../kit/visits";
 
 const LONG_CHARS = 160;
 
@@ -8,7 +9,7 @@ const LONG_CHARS = 160;
 export function Prompt({ text }: { text: string }) {
   const ref = useRef<HTMLHeadingElement>(null);
   const [isCut, setCut] = useState(false);
-  const [isWhole, setWhole] = useState(false);
+  const [isWhole, setWhole] = useVisitState("whole prompt", false);
   const isLong = text.length > LONG_CHARS;
 
   useLayoutEffect(() => {

@@ -1,3 +1,4 @@
+import { Uncited } from "../../kit/citations/Cited";
 import { Phrase } from "../../kit/ui/Phrase";
 import type { Question } from "../../kit/wire";
 import { labelOf } from "../state/answer";
@@ -18,7 +19,10 @@ export function OptionText({ question, choice, isRecommended }: OptionTextProps)
   return (
     <span class="option-text">
       <span class="option-label" id={ids.label}>
-        <Phrase text={labelOf(question, choice)} />
+        {/* A label may be nothing but an id, and a click on it must still choose. */}
+        <Uncited>
+          <Phrase text={labelOf(question, choice)} />
+        </Uncited>
       </span>{" "}
       <span id={ids.about}>
         {isRecommended && <span class="badge accent">Recommended</span>}

@@ -46,7 +46,7 @@ export function Ranking({ item: { key, question } }: { item: Item }) {
     const target = event.target as Element;
     // A finger anywhere but on the grip scrolls.
     const mayDrag = event.pointerType === "mouse" || target.closest(".grip");
-    if (event.button !== 0 || !mayDrag || target.closest(".icon-button")) return;
+    if (event.button !== 0 || !mayDrag || target.closest(".icon-button, a")) return;
     list.current?.setPointerCapture(event.pointerId);
     setDragged(choice);
   };

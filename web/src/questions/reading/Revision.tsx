@@ -1,18 +1,16 @@
 import { useComputed } from "@preact/signals";
 import { CornerDownRight, FileDiff } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useCallback, useState } from "preact/hooks";
+import { useCallback } from "preact/hooks";
 import { useCommand } from "../../kit/commands";
-import { FoldedDiff } from "../../kit/markdown/Diff";
 import { interactions, items } from "../../kit/records";
-import { counted } from "../../kit/text";
 import { CommandButton } from "../../kit/ui/Button";
-import { Callout } from "../../kit/ui/Callout";
-import { Loading } from "../../kit/ui/Placeholder";
 import { useLoaded } from "../../kit/use-loaded";
+import { useVisitState } from "../../kit/visits";
 import type { Interaction, Item } from "../../kit/wire";
 import { loadInteraction } from "../state/loading";
 import { hrefOfItem } from "../state/selection";
+import { Comparison } from "./Comparison";
 
 interface RevisionProps {
   item: Item;
@@ -48,7 +46,7 @@ function FollowUp(props: { item: Item; parentId: string; children: ComponentChil
     return sameId ?? earlier.find((other) => other.position === item.position) ?? earlier[0];
   }).value;
 
-  const [showsChanges, setShowsChanges] = useState(false);
+  const [showsChanges, setShowsChanges] = useVisitState("changes", false);
   const [oldText, newText] = [parent && descriptionOf(parent), descriptionOf(item)];
   const isComparable = Boolean(oldText && newText);
   const toggle = useCommand({
@@ -78,30 +76,10 @@ function FollowUp(props: { item: Item; parentId: string; children: ComponentChil
         )}
       </div>
       {showsChanges && oldText && newText ? (
-        <Changes oldText={oldText} newText={newText} />
+        <Comparison oldText={oldText} newText={newText} />
       ) : (
         children
       )}
-    </>
-  );
-}
-
-function Changes({ oldText, newText }: { oldText: string; newText: string }) {
-  const { value: lines, error } = useLoaded(
-    useCallback(
-      async () => (await import("./changes")).changesBetween(oldText, newText),
-      [oldText, newText],
-    ),
-  );
-  if (error) return <Callout tone="problem">The comparison could not be loaded.</Callout>;
-  if (!lines) return <Loading />;
-  const count = (kind: string) => lines.filter((line) => line.kind === kind).length;
-  return (
-    <>
-      <p class="eyebrow changes-count">
-        {counted(count("added"), "line")} added, {count("removed")} removed
-      </p>
-      <FoldedDiff lines={lines} />
     </>
   );
 }

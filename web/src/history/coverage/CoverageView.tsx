@@ -1,0 +1,20 @@
+import { coverageHref } from "../../kit/citations/href";
+import { Pane } from "../Pane";
+import { projectName } from "../words";
+import { Files } from "./Files";
+
+export function CoverageView({ project }: { project?: string }) {
+  return (
+    <Pane>
+      <div class="history-column">
+        <h1>Coverage{project && ` of ${projectName(project)}`}</h1>
+        <p class="muted">
+          The history holds every question, what agents have recorded, and the files that projects
+          declare. No other file is read.{" "}
+          {project && <a href={coverageHref()}>Show every project</a>}
+        </p>
+        <Files project={project} />
+      </div>
+    </Pane>
+  );
+}

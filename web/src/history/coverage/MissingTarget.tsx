@@ -1,0 +1,56 @@
+import { Uncited } from "../../kit/citations/Cited";
+import { recordHref, searchHref } from "../../kit/citations/href";
+import { Phrase } from "../../kit/ui/Phrase";
+import type { Unresolved } from "../../kit/wire";
+import { Byline } from "../Byline";
+import { Files } from "./Files";
+
+const EXPLANATIONS: Record<Unresolved["status"], [title: string, reason: string]> = {
+  unresolved: [
+    "This is not in the history",
+    "It may be in a file that is not indexed, in another workspace, or mistyped.",
+  ],
+  ambiguous: ["More than one record goes by this id", "Choose the one that was meant."],
+  "unresolved-revision": [
+    "That revision is not in the history",
+    "The record is here, but was never read in that state.",
+  ],
+};
+
+/** Where a citation leads when it names no record, or several: to what the history does hold. */
+export function MissingTarget({
+  target: { status, requested, candidates },
+}: {
+  target: Unresolved;
+}) {
+  const [title, reason] = EXPLANATIONS[status];
+  return (
+    <div class="history-column">
+      <h1>{title}</h1>
+      <p>
+        <code>{requested}</code>
+      </p>
+      <p class="muted">
+        {reason} <a href={searchHref({ query: requested })}>Search for mentions of it</a>
+      </p>
+      {candidates.length > 0 && (
+        <ul aria-label="Candidates">
+          {candidates.map((candidate) => (
+            <li key={candidate.ref}>
+              <a class="hit candidate" href={recordHref(candidate.ref)}>
+                <span class="hit-title">
+                  <Uncited>
+                    <Phrase text={candidate.title} />
+                  </Uncited>
+                </span>
+                <Byline summary={candidate} origin={candidate.ref} />
+              </a>
+            </li>
+          ))}
+        </ul>
+      )}
+      <h2>Coverage</h2>
+      <Files />
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import "./record.css";
+import type { RecordPage, Unresolved } from "../../kit/wire";
+import { Awaited } from "../Awaited";
+import { recordChanges } from "../changes";
+import { MissingTarget } from "../coverage/MissingTarget";
+import { Pane } from "../Pane";
+import { useReply } from "../use-reply";
+import { Asked } from "./Asked";
+import { RecordDetails } from "./RecordDetails";
+import { RecordHead } from "./RecordHead";
+import { References } from "./References";
+import { Revisions } from "./Revisions";
+import { Written } from "./Written";
+
+/** `cited` is whatever a link named: a ref, one of its items, or an alias. */
+export function RecordView({ cited, revision }: { cited: string; revision?: string }) {
+  const query = { ref: cited, ...(revision && { revision }) };
+  const reply = useReply<RecordPage | Unresolved>("/api/history/record", query, recordChanges);
+  const page = reply.value;
+  return (
+    <Pane>
+      {!page && (
+        <div class="history-column">
+          <Awaited reply={reply} />
+        </div>
+      )}
+      {page &&
+        (page.status === "resolved" ? <Found page={page} /> : <MissingTarget target={page} />)}
+    </Pane>
+  );
+}
+
+function Found({ page }: { page: RecordPage }) {
+  return (
+    <article class="record" aria-labelledby="record-title">
+      <div class="record-main">
+        <RecordHead page={page} />
+        {page.asked ? <Asked page={page} asked={page.asked} /> : <Written page={page} />}
+        <Revisions page={page} />
+      </div>
+      <div class="record-rail">
+        <References title="References" links={page.links} none="It cites nothing." />
+        <References
+          title="Backlinks"
+          links={page.backlinks}
+          none="Nothing cites it yet."
+          areIncoming
+        />
+        <RecordDetails page={page} />
+      </div>
+    </article>
+  );
+}

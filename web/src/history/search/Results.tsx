@@ -1,0 +1,133 @@
+import { Check } from "lucide-preact";
+import { Uncited } from "../../kit/citations/Cited";
+import { coverageHref, recordHref } from "../../kit/citations/href";
+import { useCommand } from "../../kit/commands";
+import { navigate } from "../../kit/router";
+import { counted } from "../../kit/text";
+import { CommandButton } from "../../kit/ui/Button";
+import { ShellCommand } from "../../kit/ui/Copy";
+import { Phrase } from "../../kit/ui/Phrase";
+import type { Hit, SearchPage } from "../../kit/wire";
+import { Byline } from "../Byline";
+import { filters, hrefOfPage, hrefUnfiltered, narrowingCount } from "./filters";
+import type { Selection } from "./use-selection";
+
+export function Results({ page, selection }: { page: SearchPage; selection: Selection }) {
+  const { total, offset, limit, records } = page;
+  const range = `${(offset + 1).toLocaleString("en")}–${(offset + records.length).toLocaleString("en")} of `;
+  const isPaged = records.length > 0 && total > limit;
+  return (
+    <>
+      <p class={records.length > 0 ? "eyebrow results-count" : "spoken-only"} role="status">
+        {isPaged && range}
+        {counted(total, "record")}
+      </p>
+      {records.length === 0 ? (
+        <Nothing total={total} />
+      ) : (
+        <ol aria-label="Results">
+          {records.map((hit) => (
+            <Result key={hit.ref} hit={hit} selection={selection} />
+          ))}
+        </ol>
+      )}
+      {isPaged && <Pages page={page} />}
+    </>
+  );
+}
+
+function Result({ hit, selection }: { hit: Hit; selection: Selection }) {
+  const isSelected = hit.ref === selection.selected;
+  const select = () => selection.select(hit.ref);
+  return (
+    <li>
+      <a
+        class="hit"
+        href={recordHref(hit.ref)}
+        aria-current={isSelected || undefined}
+        tabIndex={isSelected ? 0 : -1}
+        onFocus={select}
+        onClick={select}
+      >
+        <Uncited>
+          <span class="hit-title">
+            <Phrase text={hit.title} />
+          </span>
+          {hit.answer && (
+            <span class="hit-answer truncated">
+              <Check /> <Phrase text={hit.answer} />
+            </span>
+          )}
+        </Uncited>
+        {hit.snippet.length > 0 && (
+          <span class="hit-snippet">
+            {hit.snippet.map(({ text, isMatch }, index) =>
+              isMatch ? <mark key={index}>{text}</mark> : text,
+            )}
+          </span>
+        )}
+        <Byline summary={hit} origin={hit.origin} />
+      </a>
+    </li>
+  );
+}
+
+function Pages({ page: { total, offset, limit } }: { page: SearchPage }) {
+  const previous = useCommand({
+    label: "Previous page",
+    group: "History",
+    keys: ["["],
+    available: () => offset > 0,
+    run: () => navigate(hrefOfPage(offset - limit)),
+  });
+  const next = useCommand({
+    label: "Next page",
+    group: "History",
+    keys: ["]"],
+    available: () => offset + limit < total,
+    run: () => navigate(hrefOfPage(offset + limit)),
+  });
+  return (
+    <nav class="button-row results-pages" aria-label="Pages">
+      <CommandButton command={previous} />
+      <CommandButton command={next} />
+    </nav>
+  );
+}
+
+function Nothing({ total }: { total: number }) {
+  if (total > 0) {
+    return (
+      <div class="results-empty">
+        <h2>The results end before this page</h2>
+        <a href={hrefOfPage(0)}>Go to the first page</a>
+      </div>
+    );
+  }
+  if (Object.keys(filters.value).length === 0) {
+    return (
+      <div class="results-empty">
+        <h2>Nothing is recorded yet</h2>
+        <p>
+          Every question that an agent asks is kept here with your answer, beside the results and
+          notes that agents record. To search a project's documents too, add its folder:
+        </p>
+        <ShellCommand label="Copy the command" command="mousecatd project add ." />
+      </div>
+    );
+  }
+  return (
+    <div class="results-empty">
+      <h2>Nothing matches</h2>
+      <p>
+        Try fewer words
+        {narrowingCount() > 0 && (
+          <>
+            , or <a href={hrefUnfiltered()}>search without the filters</a>
+          </>
+        )}
+        . If you expected a document, <a href={coverageHref()}>see which files are indexed</a>.
+      </p>
+    </div>
+  );
+}
