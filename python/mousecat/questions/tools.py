@@ -27,7 +27,8 @@ your recommendation, and cwd. Put related questions in one call with items. Set 
 for the answer, or leave it out and keep working. While status is "pending", make the call in \
 `next` until it is not: silence is never consent, and a question never expires. In a response \
 read selectedOption, notes and comments; a note overrides the option, and with no selectedOption \
-nothing is approved. "held" means do not proceed. \
+nothing is approved. "held" means do not proceed. `precedents` are earlier rulings on similar \
+questions, not an answer to yours. \
 Action "help" lists more fields (images, sources, interactionId)."""
 
 WIDGET_DESCRIPTION = """\
@@ -46,12 +47,12 @@ _ASK_EXAMPLE: Json = {**_QUESTION_EXAMPLE, "waitMs": 50000}
 _OPERATOR_ONLY = ("operator-write-required", "action: only the operator responds to a question.")
 _QUESTION_FIELDS = ("id", "prompt", "shape", "options", "buttons")
 
-# What a later feature adds to an ask's result. It only reads.
+# What a later feature adds to an ask's result, given the items still pending. It only reads.
 Annotator = Callable[[Call, Interaction, list[Item]], Awaitable[Json]]
 
 
 def question_tools(questions: Questions, annotate: Annotator) -> list[Tool]:
-    handlers = _Handlers(questions)
+    handlers = _Handlers(questions, annotate)
     ask = Action("Ask the operator.", Ask, handlers.ask, _ASK_EXAMPLE, _grant_to_ask)
     widget_actions: dict[str, Action[Any]] = {
         "available": Action("Report the limits of asking.", ActionInput, handlers.available, {}),
@@ -120,6 +121,7 @@ def _grant_to_ask(call: Call, request: Ask) -> str:
 @dataclass(frozen=True)
 class _Handlers:
     questions: Questions
+    annotate: Annotator
 
     async def ask(self, call: Call, request: Ask) -> Reply:
         with self.questions.waiting.reserving() if request.wait_ms > 0 else nullcontext():
@@ -129,7 +131,8 @@ class _Handlers:
             reply = await collect(self.questions, call, [asked.interaction], wanted)
         else:
             reply = Reply(_acknowledgement(call, wanted, asked))
-        return replace(reply, data={**reply.data, **_identity(asked)})
+        annotations = await self.annotate(call, asked.interaction, _unsettled(asked, reply.data))
+        return replace(reply, data={**reply.data, **annotations, **_identity(asked)})
 
     async def widget_ask(self, call: Call, request: Ask) -> Reply:
         reply = await self.ask(call, request)
@@ -212,6 +215,13 @@ def _acknowledgement(call: Call, wanted: Wanted, asked: Asked) -> Json:
         "interaction": view,
         "question": question,
     }
+
+
+def _unsettled(asked: Asked, result: Json) -> list[Item]:
+    """A wait may have settled some of the items since they were asked."""
+    entries = *result.get("responses", ()), *result.get("withdrawn", ())
+    settled = {entry["itemId"] for entry in entries}
+    return [item for item in asked.items if item.is_pending and item.id not in settled]
 
 
 def _identity(asked: Asked) -> Json:
