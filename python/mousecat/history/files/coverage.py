@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Literal
 
+import trio
+
 from mousecat.access.model import project_key
 from mousecat.core.models import Json, digest
 from mousecat.core.records import Collection
@@ -16,6 +18,7 @@ Status = Literal["indexed", "missing", "unavailable"]
 _RANKS: dict[Status, str] = {"unavailable": "0", "missing": "1", "indexed": "2"}
 _SORTED_BYTES = 256
 _FILES_IN_BRIEF = 3
+_IDS_AT_ONCE = 250
 
 
 def coverage_id(surface_id: str, path: str) -> str:
@@ -53,8 +56,15 @@ def listed(
     return store.index(COVERAGE, *scope, *rank, after=after)
 
 
-def of_surface(store: Store, surface_id: str, after: str | None) -> Iterator[tuple[str, str]]:
-    return store.index(COVERAGE, "surface", _short(surface_id), after=after)
+async def covered_ids(store: Store, surface_id: str | None = None) -> list[str]:
+    scope = [_short(surface_id)] if surface_id else []
+    ids: list[str] = []
+    after = None
+    while page := list(islice(store.index(COVERAGE, "surface", *scope, after=after), _IDS_AT_ONCE)):
+        ids += (id for id, _ in page)
+        after = page[-1][1]
+        await trio.lowlevel.checkpoint()
+    return ids
 
 
 def coverage_in_brief(store: Store, project: str | None) -> list[Json]:

@@ -1,9 +1,22 @@
 """The operator's routes."""
 
-from quart import Blueprint
+from quart import Blueprint, Response, request
 
+from mousecat.core.http import json_response
+from mousecat.core.inputs import parse
+from mousecat.core.limits import KIB
+from mousecat.history.files.listing import CoverageQuery, coverage_page
 from mousecat.history.files.service import Files
+
+_PAGE_BYTES = 32 * KIB
 
 
 def file_routes(files: Files) -> Blueprint:
-    return Blueprint("file", __name__)
+    routes = Blueprint("files", __name__)
+
+    @routes.get("/api/coverage")
+    async def coverage() -> Response:
+        query = parse(CoverageQuery, request.args.to_dict())
+        return json_response(await coverage_page(files, query, _PAGE_BYTES))
+
+    return routes
