@@ -110,9 +110,12 @@ async def _add(projects: Projects, command: _Add) -> str:
         message = f"{id!r} is already {other_root}. Choose another id, or remove that project."
         raise Refusal("project-surface-id-taken", message)
 
+    # Questions name a project after its folder, unless another folder of that name came first.
+    name = found.name if id == id_from(found.name, "project") and not command.id else id
+
     def plan() -> list[Expect]:
         current = projects.store.get(SURFACES, id)
-        surface = current.value if current else _blank(id, command.id or found.name, found)
+        surface = current.value if current else _blank(id, name, found)
         surface = extended(surface, found.documents, found.sources)
         changes = {
             "root": found.root,

@@ -15,7 +15,7 @@ from mousecat.projects.wire import Document, Found
 
 _WINDOWS = (16 * KIB, 128 * KIB, MIB)
 _LINE_CHARS = 1_000
-# A private key is known by its first line, which may lie this far before a tail.
+# A private key is known by its first and last lines, which may lie this far outside an excerpt.
 _CONTEXT_LINES = 100
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 
@@ -64,7 +64,7 @@ def first_lines(file: BinaryIO, count: int) -> tuple[list[str], bool]:
         lines = lines_of(decoded(start, is_whole=is_whole))
         if is_whole or len(lines) > count:
             break
-    shown = _shown(lines[: count + 1])[:count]
+    shown = _shown(lines[: count + _CONTEXT_LINES])[:count]
     return shown, not is_whole or len(lines) > count
 
 

@@ -11,7 +11,7 @@ async def overview(projects: Projects) -> Overview:
     places = await projects.work.places(projects.surfaces())
     surfaces = [_surface_node(projects, places, surface) for surface in projects.surfaces()]
     groups = [_group_node(projects, places, group) for group in projects.groups()]
-    unassigned = Node(kind="unassigned", id="", label="No project")
+    unassigned = Node(kind="unassigned", id="none", label="No project")
     return Overview(nodes=[*groups, *surfaces, *_seen_nodes(projects, places), unassigned])
 
 
@@ -40,6 +40,9 @@ def _surface_node(projects: Projects, places: Places, surface: Surface) -> Node:
         label=surface.surface_id,
         root=surface.root,
         readable=projects.may_read(surface),
+        surfaces=list(
+            dict.fromkeys([surface.surface_id, *_ids_named(places, surface.project_ref)])
+        ),
     )
     return _with_work(node, places, [surface.project_ref])
 
@@ -51,6 +54,7 @@ def _group_node(projects: Projects, places: Places, group: Group) -> Node:
         id=group.group_id,
         label=group.label,
         members=present,
+        surfaces=_ids_named(places, group.project_ref),
         missing=[id for id in group.member_surface_ids if id not in present],
     )
     return _with_work(node, places, refs_of(projects, group))
@@ -69,10 +73,18 @@ def _seen_nodes(projects: Projects, places: Places) -> list[Node]:
     return [nodes[key] for key in sorted(nodes)]
 
 
+def _ids_named(places: Places, ref: str | None) -> list[str]:
+    return [surface.surface_id for surface in places.surfaces_named(ref)]
+
+
 def _with_work(node: Node, places: Places, refs: list[str]) -> Node:
     scope = places.scope(refs)
     found = [places.projects[place] for place in sorted(scope.places)]
-    keys = dict.fromkeys(map(project_key, [*refs, *(project.ref for project in found)]))
+    # The history finds what was asked from a surface's own root under the surface's ref.
+    roots = {surface.root for ref in refs for surface in places.surfaces_named(ref)}
+    elsewhere = {project_key(project.ref) for project in found if project.root not in roots}
+    others = [key for key in places.names_within(scope) if key in elsewhere]
+    keys = dict.fromkeys([*map(project_key, refs), *others])
     return node.model_copy(
         update={"refs": list(keys), "places": found, "interaction_ids": sorted(scope.added)}
     )

@@ -35,21 +35,32 @@ class Places:
     def __init__(self, projects: Mapping[str, Project], surfaces: list[Surface]) -> None:
         self.projects = projects
         self._surfaces = surfaces
+        self._surfaces_by_key: dict[str, list[Surface]] = {}
+        for surface in surfaces:
+            self._surfaces_by_key.setdefault(project_key(surface.project_ref), []).append(surface)
         self._by_key: dict[str, set[str]] = {}
         self._by_root: dict[PurePath, set[str]] = {}
-        for place, project in projects.items():
-            self._by_key.setdefault(project_key(project.ref), set()).add(place)
         roots = {PurePath(surface.root) for surface in surfaces}
         for place, project in projects.items():
+            self._by_key.setdefault(project_key(project.ref), set()).add(place)
             folder = PurePath(project.root or "")
             # Only the nearest, so that a folder of repositories does not take all their work.
             if nearest := next((up for up in (folder, *folder.parents) if up in roots), None):
                 self._by_root.setdefault(nearest, set()).add(place)
 
+    def surfaces_named(self, ref: str | None) -> list[Surface]:
+        return self._surfaces_by_key.get(project_key(ref), []) if ref else []
+
+    def names_within(self, scope: Scope) -> list[str]:
+        """The keys of the unregistered refs whose work all lies in it, as a subfolder's does."""
+        keys = {project_key(self.projects[place].ref) for place in scope.places}
+        unregistered = sorted(key for key in keys if key not in self._surfaces_by_key)
+        return [key for key in unregistered if self._by_key[key] <= scope.places]
+
     def scope(self, refs: Iterable[str]) -> Scope:
         """Surfaces that share a ref share their work."""
         keys = set(map(project_key, refs))
-        surfaces = [each for each in self._surfaces if project_key(each.project_ref) in keys]
+        surfaces = [each for key in keys for each in self._surfaces_by_key.get(key, ())]
         by_ref = (place for key in keys for place in self._by_key.get(key, ()))
         by_root = (
             place for each in surfaces for place in self._by_root.get(PurePath(each.root), ())

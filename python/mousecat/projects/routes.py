@@ -64,6 +64,7 @@ def project_routes(projects: Projects) -> Blueprint:
         """The page has the live ones already."""
         sent = parse(_Threads, request.args.to_dict())
         scope = await scope_of(projects, sent.kind, sent.id)
-        return json_response(await projects.work.threads(scope, sent.page or "archived:"))
+        cursor = sent.page or "archived:"
+        return json_response(await projects.work.threads(scope, cursor, for_operator=True))
 
     return routes

@@ -65,7 +65,7 @@ class DataSummary(Found):
     rows: int | None = None
     parse_failures: int | None = None
     keys: list[str] | None = None
-    sample_rows: JsonValue = None
+    sample_rows: list[JsonValue] | None = None
     sample_truncated: bool = False
     files: int | None = None
     file_names: list[str] | None = None
@@ -83,7 +83,8 @@ class Node(Model):
     """Something to enter in the view: `seen` is a project known only from its questions.
 
     Its work was asked from one of its `places`, or is among its `interaction_ids`; a group has
-    those of everything beneath it. `refs` are the names that the history knows it by.
+    those of everything beneath it. `refs` are the names that the history knows it by, and
+    `surfaces` those whose files collect here.
     """
 
     kind: NodeKind
@@ -94,6 +95,7 @@ class Node(Model):
     members: list[str] = []
     missing: list[str] = []
     refs: list[str] = []
+    surfaces: list[str] = []
     places: list[Project] = []
     interaction_ids: list[str] = []
 

@@ -48,7 +48,12 @@ class Work:
         return Places(dict(self._projects), surfaces)
 
     async def threads(
-        self, scope: Scope, cursor: ThreadCursor | None = None, room: int = limits.RESULT_PAGE_BYTES
+        self,
+        scope: Scope,
+        cursor: ThreadCursor | None = None,
+        *,
+        room: int = limits.RESULT_PAGE_BYTES,
+        for_operator: bool = False,
     ) -> ThreadPage:
         """Those that wait for the operator and then the others, each newest first."""
         part, _, before = (cursor or "live:").partition(":")
@@ -58,7 +63,7 @@ class Work:
             find = self._pending if listed == "live" else self._settled
             for interaction in find(scope, before if listed == part else ""):
                 if interaction:
-                    thread = self._thread(interaction)
+                    thread = self._thread(interaction, for_operator)
                     room -= len(thread.model_dump_json())
                     if room < 0 and any(lists.values()):
                         return ThreadPage(**lists, next=cursor)
@@ -95,16 +100,17 @@ class Work:
             id, before = found
             yield before, id
 
-    def _thread(self, interaction: Interaction) -> Thread:
+    def _thread(self, interaction: Interaction, for_operator: bool) -> Thread:
         standing = Standing(self._store, interaction)
         counts = standing.counts()
         status = result_status(counts)
         shown = masked_interaction(interaction)
         first = self._store.require(ITEMS, item_key(interaction.id, interaction.first_item_id))
         question = masked_item(first.value).question
+        # Its id is what lets a caller collect a sensitive answer.
+        hides_id = interaction.sensitive and not for_operator
         return Thread(
-            # Its id is what lets a caller collect a sensitive answer.
-            interaction_id=SENSITIVE if interaction.sensitive else interaction.interaction_id,
+            interaction_id=SENSITIVE if hides_id else interaction.interaction_id,
             title=(shown.title or question.title or question.prompt)[:_TITLE_CHARS],
             source=shown.source[:_TITLE_CHARS],
             project_ref=shown.project.ref if shown.project else None,
