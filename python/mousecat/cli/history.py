@@ -1,6 +1,133 @@
+"""`mousecatd history`: search and read records from the terminal."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import urlencode
+
 import click
 
+from mousecat.cli.output import Output, with_output
+from mousecat.core.daemon_client import request
+from mousecat.core.errors import Refusal
+from mousecat.core.home import Home
 
-@click.command()
+Json = dict[str, Any]
+
+# A record is outside text, and must not steer the terminal.
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_FAULTS = {
+    "ambiguous": ("history-ref-ambiguous", "Several records have the alias {requested}."),
+    "unresolved": ("history-ref-unresolved", "No record has the id or alias {requested}."),
+    "unresolved-revision": ("history-revision-not-found", "{requested} never had that revision."),
+}
+
+
+@click.group()
 def history() -> None:
-    raise NotImplementedError
+    """Search and read what was decided, written and reported."""
+
+
+@history.command(context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1)
+@click.option("--project", metavar="REF", help="Only this project's.")
+@click.option("--kind", metavar="KIND", help="Such as decision, plan or document.")
+@click.option("--standing", metavar="STANDING", help="Such as answered, for rulings only.")
+@click.option("--from", "from", metavar="YYYY-MM-DD", help="The first day, in UTC.")
+@click.option("--to", metavar="YYYY-MM-DD", help="The last day, in UTC.")
+@click.option("--limit", default=10, show_default=True, help="At most 100.")
+@click.option("--offset", default=0, help="How many records to pass over.")
+@with_output
+def search(output: Output, words: tuple[str, ...], **filters: str | int | None) -> None:
+    """List the records that match WORDS, best first, or with none the newest."""
+    page = _get("/api/history", query=" ".join(words), **filters)
+    output.show(page, "\n\n".join([*map(_hit, page["records"]), _tally(page)]))
+
+
+@history.command()
+@click.argument("ref")
+@click.option("--revision", metavar="DIGEST", help="An earlier revision.")
+@with_output
+def show(output: Output, ref: str, revision: str | None) -> None:
+    """Print a record with its links and revisions. REF may be a digest or a commit id."""
+    page = _get("/api/history/record", ref=ref, revision=revision)
+    if page["status"] != "resolved":
+        raise _unresolved(page)
+    output.show(page, "\n\n".join(filter(None, _sections(page))))
+
+
+def _get(path: str, **parameters: str | int | None) -> Json:
+    given = {name: value for name, value in parameters.items() if value is not None}
+    return request(Home.find(), f"{path}?{urlencode(given, errors='replace')}")
+
+
+def _hit(hit: Json) -> str:
+    snippet = "".join(_styled(span["text"], bold=span["isMatch"]) for span in hit["snippet"])
+    answer = hit["answer"] and _styled(f"→ {hit['answer']}", fg="green")
+    return "\n  ".join(filter(None, [*_heading(hit), answer, snippet]))
+
+
+def _heading(summary: Json) -> list[str]:
+    facts = [summary["kind"], summary["standing"], summary["project"], summary["date"][:10]]
+    byline = f"{' · '.join(filter(None, facts))} · {summary['ref']}"
+    return [_styled(summary["title"], bold=True), _styled(byline, dim=True)]
+
+
+def _tally(page: Json) -> str:
+    total, end = page["total"], page["offset"] + len(page["records"])
+    if not page["records"]:
+        return f"There are only {total:,} records." if total else "No records match."
+    tally = f"{page['offset'] + 1:,}-{end:,} of {total:,}."
+    if page["partial"]:
+        tally += " No record has every word; these have at least half."
+    return f"{tally} For more: --offset {end}" if end < total else tally
+
+
+def _sections(page: Json) -> Iterator[str]:
+    yield "\n".join([*_heading(page["summary"]), _styled(_origin(page), dim=True)])
+    if page["gone"]:
+        yield "This is no longer in its file."
+    yield _styled(page["body"].strip())
+    for name, text in (page["method"] or {}).items():
+        yield _section(name.title(), [text])
+    yield _section("Links", [_link(each, each["target"]) for each in page["links"]])
+    yield _section("Cited by", [_link(each, each["ref"]) for each in page["backlinks"]])
+    shown = page["summary"]["revision"]
+    yield _section("Revisions", [_revision(each, shown) for each in page["revisions"]])
+
+
+def _origin(page: Json) -> str:
+    if page["asked"]:
+        return "Asked by {client} {name}".format_map(page["asked"]["interaction"]["agent"])
+    source = page["source"]
+    if source["kind"] == "host":
+        return f"Written by {source['writtenBy'] or source['host']}; not a ruling"
+    return f"From {source['path']}" + (f", line {source['line']}" if source["line"] else "")
+
+
+def _section(title: str, lines: list[str]) -> str:
+    return "\n  ".join([_styled(title, bold=True), *map(_styled, lines)]) if lines else ""
+
+
+def _link(link: Json, ref: str) -> str:
+    return f"{link['relation']}  {ref}  {link['title'] or '(' + link['status'] + ')'}"
+
+
+def _revision(revision: Json, shown: str) -> str:
+    line = "{indexedAt}  {standing:<13}  {revision}".format_map(revision)
+    return f"{line}  (shown)" if revision["revision"] == shown else line
+
+
+def _unresolved(page: Json) -> Refusal:
+    code, message = _FAULTS[page["status"]]
+    lines = [f"  {each['ref']}  {each['title']}" for each in page["candidates"]]
+    text = "\n".join([message.format_map(page) + (" Candidates:" if lines else ""), *lines])
+    return Refusal(code, _printable(text), **page)
+
+
+def _printable(text: str) -> str:
+    return _CONTROL_CHARACTER.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def _styled(text: str, **style: Any) -> str:
+    return click.style(_printable(text), **style) if any(style.values()) else _printable(text)

@@ -7,39 +7,21 @@ import trio
 from pydantic_core import to_json
 from tantivy import Document
 
-from mousecat.access.model import project_key
 from mousecat.core.limits import KIB
 from mousecat.core.records import Change
 from mousecat.history.citations import links_in, plain_name, spellings
-from mousecat.history.membership import Place
+from mousecat.history.membership import membership_fields
 from mousecat.history.origins.model import Filing, Origin
-from mousecat.search.folder import KEY, Layout, schema_builder
+from mousecat.history.schema import LAYOUT, SCHEMA, time_of
+from mousecat.search.folder import KEY
 from mousecat.search.following import Derivation
-from mousecat.search.queries import ANALYSERS, add_text_fields, text_fields
+from mousecat.search.queries import text_fields
 from mousecat.search.snippets import snippet_source
 
 _LONG_TEXT_CHARS = 16 * KIB
 # Tantivy multiplies a score by log2(2 + weight).
 _WEIGHTS = {"answered": 2.0, "superseded": 0.0, "withdrawn": 0.0}
 _USUAL_WEIGHT = 1.0
-
-
-def _layout() -> Layout:
-    builder = add_text_fields(schema_builder())
-    for name in ("ref", "alias", "former_alias", "cites", "project", "root", "interaction"):
-        builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
-    for name in ("kind", "standing", "month", "place"):
-        builder.add_text_field(name, fast=True, tokenizer_name="raw", index_option="basic")
-    builder.add_boolean_field("listed", indexed=True)
-    builder.add_integer_field("time", fast=True)
-    builder.add_float_field("weight", fast=True)
-    for name in ("hit", "prose", "links"):
-        builder.add_bytes_field(name, stored=True)
-    return Layout(1, builder.build(), ANALYSERS)
-
-
-LAYOUT = _layout()
-SCHEMA = LAYOUT.schema
 
 
 def derivation(origins: Sequence[Origin]) -> Derivation:
@@ -61,10 +43,6 @@ def derivation(origins: Sequence[Origin]) -> Derivation:
     return Derivation(LAYOUT, by_collection, keys, documents)
 
 
-def unix_ms_of(moment: datetime) -> int:
-    return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
-
-
 def _document(key: str, filing: Filing) -> Document:
     summary = filing.summary
     aliases = [summary.revision, *(name for each in filing.aliases for name in spellings(each))]
@@ -72,7 +50,7 @@ def _document(key: str, filing: Filing) -> Document:
         KEY: key,
         "hit": to_json({**summary.to_json(), "origin": filing.origin, "answer": filing.answer}),
         "former_alias" if filing.is_former else "alias": aliases,
-        "time": _time(filing),
+        "time": time_of(_moment(filing)),
     }
     if filing.text is not None:
         fields |= _searched_fields(filing, filing.text)
@@ -94,15 +72,9 @@ def _searched_fields(filing: Filing, text: str) -> dict[str, object]:
         "standing": summary.standing,
         "weight": _WEIGHTS.get(summary.standing, _USUAL_WEIGHT),
         "month": _moment(filing).isoformat()[:7],
-        "project": [project_key(summary.project)] if summary.project else [],
-        "root": [filing.root] if filing.root else [],
-        "place": Place(summary.project, filing.root).encoded(),
+        **membership_fields(summary.project, filing.root),
         "interaction": [filing.interaction_id] if filing.interaction_id else [],
     }
-
-
-def _time(filing: Filing) -> int:
-    return unix_ms_of(_moment(filing))
 
 
 def _moment(filing: Filing) -> datetime:

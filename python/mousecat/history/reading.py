@@ -6,11 +6,10 @@ from pydantic import TypeAdapter
 from tantivy import Query, Searcher
 
 from mousecat.history.citations import plain_name, spellings
-from mousecat.history.documents import SCHEMA
-from mousecat.history.filters import count_of, term
 from mousecat.history.model import Link
 from mousecat.history.origins.model import Opened
-from mousecat.history.resolving import Resolver, summary_at
+from mousecat.history.resolving import Resolver
+from mousecat.history.schema import SCHEMA, count_of, summary_at, term
 from mousecat.history.wire import RecordPage, ResolvedLink, Unresolved
 
 _MOST_BACKLINKS = 200

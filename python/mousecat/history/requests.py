@@ -55,7 +55,7 @@ def _note_ref(ref: str) -> str:
 
 
 def _iso_date(text: str) -> str:
-    """A day stays as it is. A moment is put in UTC, so that its first ten characters are its day."""
+    """A day stays as it is. A moment is put in UTC, as the filters take it."""
     moment = datetime.fromisoformat(text)
     if len(text) <= len("2026-01-31"):
         return moment.date().isoformat()

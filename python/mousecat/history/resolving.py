@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tantivy import DocAddress, Occur, Query, Searcher
+from tantivy import Occur, Query, Searcher
 
 from mousecat.core.pacing import Pacer
 from mousecat.history.citations import plain_name
-from mousecat.history.documents import SCHEMA
-from mousecat.history.filters import term
 from mousecat.history.model import Link
 from mousecat.history.origins.model import Origin
+from mousecat.history.schema import SCHEMA, summary_at, term
 from mousecat.history.wire import ResolvedLink, Summary
 from mousecat.search.following import FollowingIndex
 from mousecat.search.queries import matching, readings
@@ -99,10 +98,6 @@ class Resolver:
         if self.lacks_only_revision(link.target):
             return unknown.model_copy(update={"status": "unresolved-revision"})
         return unknown
-
-
-def summary_at(searcher: Searcher, address: DocAddress) -> Summary:
-    return Summary.model_validate_json(bytes(searcher.doc(address)["hit"][0]))
 
 
 def _newest(searcher: Searcher, query: Query) -> list[Summary]:

@@ -6,10 +6,10 @@ from pydantic_core import from_json
 from tantivy import DocAddress, Query, Searcher
 
 from mousecat.history.citations import plain_name
-from mousecat.history.documents import SCHEMA
-from mousecat.history.filters import Filters, term
+from mousecat.history.filters import Filters
 from mousecat.history.membership import Claims
 from mousecat.history.requests import Search
+from mousecat.history.schema import SCHEMA, term
 from mousecat.history.wire import Hit, SearchPage
 from mousecat.search.following import FollowingIndex
 from mousecat.search.queries import Reading, matching, ranking, readings

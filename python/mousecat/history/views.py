@@ -57,7 +57,7 @@ def search_view(request: Query, page: SearchPage) -> Json:
 def record_view(request: Query, page: RecordPage) -> Json:
     if request.part:
         return _part_view(page, request.part, request.offset)
-    first: dict[Part, list[Json]] = {}
+    first: dict[str, list[Json]] = {}
     more = {}
     for part, most_bytes in _FIRST_PAGE_BYTES.items():
         rows = _rows(page, part, 0)

@@ -1,6 +1,7 @@
 """One tantivy index on disk, and how far through the change log it is. Every call blocks."""
 
 import json
+import os
 import shutil
 import struct
 import zlib
@@ -12,6 +13,7 @@ from pathlib import Path
 import tantivy
 
 from mousecat.core.files import write_durably
+from mousecat.core.limits import MIB
 from mousecat.core.records import Change
 
 # The field by which documents are replaced. Several may share a value.
@@ -130,9 +132,15 @@ def _check_segments(path: Path) -> None:
 
 
 def _check_file(path: Path) -> None:
-    content = memoryview(path.read_bytes())
-    footer_bytes, _ = _TRAILER.unpack(content[-_TRAILER.size :])
-    footer_start = -_TRAILER.size - footer_bytes
-    footer = json.loads(bytes(content[footer_start : -_TRAILER.size]))
-    if zlib.crc32(content[:footer_start]) != footer["crc"]:
+    with path.open("rb") as file:
+        file.seek(-_TRAILER.size, os.SEEK_END)
+        footer_bytes, _ = _TRAILER.unpack(file.read())
+        left = file.seek(-_TRAILER.size - footer_bytes, os.SEEK_END)
+        footer = json.loads(file.read(footer_bytes))
+        file.seek(0)
+        checksum = 0
+        while chunk := file.read(min(left, MIB)):
+            checksum = zlib.crc32(chunk, checksum)
+            left -= len(chunk)
+    if checksum != footer["crc"]:
         raise ValueError(f"{path.name} does not match its checksum")

@@ -20,8 +20,9 @@ _TITLE_BOOST = 1.5
 _SHORTEST_GUESSED_PREFIX = 3
 _FEWEST_TO_MATCH_IN_PART = 3
 _FILLER = re.compile(
-    "an?|and|are|as|at|be|by|can|did|do|does|for|from|how|i|in|is|it|of|on|or|our|should|that"
-    "|the|this|to|was|we|were|what|when|where|which|who|why|will|with"
+    "about|an?|and|are|as|at|be|by|can|could|did|do|does|for|from|has|have|how|i|in|is|it|my|of|on"
+    "|or|our|should|that|the|there|these|this|those|to|was|we|were|what|when|where|which|who|why"
+    "|will|with|would|you"
 )
 
 

@@ -7,7 +7,6 @@ proposes places, and only the words there are stemmed.
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
-from os.path import commonprefix
 from typing import NamedTuple
 
 from mousecat.search.queries import Phrase
@@ -68,7 +67,9 @@ class Highlighter:
 
 def _probe(word: str) -> str:
     """How every form of a word starts. A stem's last letter may be its own: fire, firing."""
-    shared = commonprefix([word, stem(word)])
+    shared = stem(word)
+    while not word.startswith(shared):
+        shared = shared[:-1]
     return shared[:-1] if len(shared) > 2 and shared[-1] in "eiy" else shared
 
 
