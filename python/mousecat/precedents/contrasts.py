@@ -8,6 +8,7 @@ from mousecat.precedents.wording import Wording
 from mousecat.precedents.words import sides_of, stems
 
 _CONTRASTS = [sides_of(contrast) for contrast in english.CONTRASTS]
+_CONTRASTING = frozenset[str]().union(*_CONTRASTS)
 _REVERSALS = frozenset(stems(english.REVERSALS))
 _DIRECTIONS = frozenset(stems(english.DIRECTIONS))
 # How many words the name of a thing may have.
@@ -39,6 +40,8 @@ def _negation(one: Wording, other: Wording) -> bool:
 def _opposites(one: Wording, other: Wording) -> bool:
     if (one.asked ^ other.asked) & _REVERSALS:
         return True
+    if _CONTRASTING.isdisjoint(one.asking) or _CONTRASTING.isdisjoint(other.asking):
+        return False
     for sides in _CONTRASTS:
         these = {sides[word] for word in one.asking if word in sides}
         those = {sides[word] for word in other.asking if word in sides}
@@ -90,6 +93,8 @@ def _qualifiers(one: Wording, other: Wording) -> bool:
 
 def _directions(one: Wording, other: Wording) -> bool:
     """The same two things, the other way round."""
+    if _DIRECTIONS.isdisjoint(one.asking) or one.asking == other.asking:
+        return False
     shared = one.asked & other.asked
 
     def moves(wording: Wording) -> set[tuple[str, str, str]]:

@@ -17,7 +17,7 @@ FILLER = """
     preference proceed question rather right sure think use want way
 """
 
-NEGATION = re.compile(r"\b(?:(?<!or )not|(?<!or )no|never|without|except|cannot)\b|n't\b")
+NEGATION = re.compile(r"\b(?:(?<!\bor )not?|never|without|except|cannot)\b|n't\b")
 NEGATING_PREFIXES = ("un", "non", "dis", "de", "in", "im")
 
 # One of these turns a question round, as in "May I push?" and "Should we forbid pushing?"

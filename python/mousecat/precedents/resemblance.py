@@ -91,6 +91,8 @@ def _is_reworded(new: Wording, old: Wording, agreement: float, rarity: Rarity) -
 
 
 def _is_parallel(new: Wording, old: Wording) -> bool:
-    """The same sentence about something else."""
+    """The same sentence about something else. Merely to set the scene for it is not that."""
+    if new.asked == old.asked and (new.words <= old.words or old.words <= new.words):
+        return False
     these, those = (set(pairwise(("", *each.sequence, ""))) for each in (new, old))
     return 2 * len(these & those) / (len(these) + len(those)) >= _PARALLEL

@@ -19,6 +19,7 @@ import { draftOf, failures, sending } from "../state/drafts";
 import { edits } from "../state/edits";
 import { type AnswerCommands, answerCommands } from "./answer-commands";
 import { HoldDialog } from "./HoldDialog";
+import { PrecedentCue } from "./Precedent";
 import { Recommendation } from "./Recommendation";
 import { useIsDeliberate } from "./use-is-deliberate";
 
@@ -35,10 +36,11 @@ interface AnswerFormProps {
   item: Item;
   /** The item is settled, and the form stays only because the operator is typing in it. */
   isInterrupted: boolean;
+  hasPrecedent: boolean;
 }
 
 /** It never reads the draft itself, so a keystroke redraws only the field that it is in. */
-export function AnswerForm({ item, isInterrupted }: AnswerFormProps) {
+export function AnswerForm({ item, isInterrupted, hasPrecedent }: AnswerFormProps) {
   const [isHolding, setHolding] = useState(false);
   const isDeliberate = useIsDeliberate(item);
   const commands = useMemo(
@@ -71,20 +73,27 @@ export function AnswerForm({ item, isInterrupted }: AnswerFormProps) {
           This can no longer be sent. What you type is kept; Esc leaves the field.
         </p>
       ) : (
-        <Actions item={item} commands={commands} />
+        <Actions item={item} commands={commands} hasPrecedent={hasPrecedent} />
       )}
       {isHolding && isPending(item) && <HoldDialog item={item} onClose={() => setHolding(false)} />}
     </div>
   );
 }
 
-function Actions({ item, commands }: { item: Item; commands: AnswerCommands }) {
+interface ActionsProps {
+  item: Item;
+  commands: AnswerCommands;
+  hasPrecedent: boolean;
+}
+
+function Actions({ item, commands, hasPrecedent }: ActionsProps) {
   const { key, question } = item;
   const failure = failures.get(key);
   const saveProblem = saveProblems.get(key);
   const isSkip = useComputed(
     () => !question.required && isBlank(finished(question, draftOf(key))),
   ).value;
+  const isUntouched = useComputed(() => draftOf(key) === null).value;
   const progress = useComputed(() => {
     if (sending.get(key)) return "Sending…";
     if (!draftOf(key) || saveProblems.get(key)) return "";
@@ -113,7 +122,9 @@ function Actions({ item, commands }: { item: Item; commands: AnswerCommands }) {
       ) : (
         <Button onPress={commands.discard.run}>Cancel</Button>
       )}
-      <span class="actions-progress">{progress}</span>
+      <span class="actions-progress">
+        {hasPrecedent && isUntouched && !sending.get(key) ? <PrecedentCue /> : progress}
+      </span>
     </div>
   );
 }

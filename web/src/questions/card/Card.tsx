@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import { type Parsed, parseMarkdown } from "../../kit/markdown/parse";
 import { Keys } from "../../kit/ui/Keys";
 import type { Evidence, Interaction, ItemRecord } from "../../kit/wire";
+import { usePrecedent } from "../../precedents/use-precedent";
 import { Outline } from "../reading/Outline";
 import { takesFreeform } from "../state/answer";
 import { isEditable } from "../state/drafts";
@@ -14,6 +15,7 @@ import { CardBody } from "./CardBody";
 import { CardDetails } from "./CardDetails";
 import { Origin } from "./Origin";
 import { Outcome } from "./Outcome";
+import { Precedent } from "./Precedent";
 import { Prompt } from "./Prompt";
 import { useCardFocus } from "./use-card-focus";
 import { useHeadClearance } from "./use-head-clearance";
@@ -46,6 +48,7 @@ export function Card({ record, interaction }: { record: ItemRecord; interaction:
   const hasDiff = [own, shared].some((parsed) => parsed?.hasDiff);
   const isReading = hasDiff || isLong([evidence, interaction.evidence]);
   const canEdit = useComputed(() => isEditable(item.key)).value;
+  const precedent = usePrecedent(item.key);
 
   const place = interaction.itemCount > 1 && `${item.position + 1} of ${interaction.itemCount}`;
   const titles = [...new Set([interaction.title, place, title])]
@@ -72,12 +75,19 @@ export function Card({ record, interaction }: { record: ItemRecord; interaction:
       <CardBody item={item} interaction={interaction} own={own} shared={shared} canEdit={canEdit} />
       <div class="card-rail">
         <Outcome record={record} interaction={interaction} isCorrecting={canEdit && !interrupted} />
-        {canEdit && <AnswerForm item={item} isInterrupted={interrupted !== null} />}
+        {canEdit && (
+          <AnswerForm
+            item={item}
+            isInterrupted={interrupted !== null}
+            hasPrecedent={Boolean(precedent?.offer)}
+          />
+        )}
         {canEdit && isReading && (own ?? shared) && takesFreeform(item.question) && (
           <p class="card-hint">
             Select a passage and type to comment on it <Keys keys="c" />
           </p>
         )}
+        <Precedent item={item} precedent={precedent} />
         {isReading && outline.length > 1 && <Outline headings={outline} />}
         <CardDetails item={item} interaction={interaction} />
       </div>

@@ -15,6 +15,7 @@ import { finished, isBlank, whatIsMissing } from "../state/answer";
 import { drafted, draftOf, failures, setDraft } from "../state/drafts";
 import { hrefOfItem } from "../state/selection";
 import { notifyUnlessShown } from "../state/sending";
+import { rulingToSupersede } from "../state/superseding";
 
 export function ReviewDrawer({ onClose }: { onClose: () => void }) {
   const { ready, incomplete } = drafted.value;
@@ -101,6 +102,7 @@ function Draft({ item, onOpen }: { item: Item; onOpen(): void }) {
         {nameOf(item)}
       </a>
       {!(missing && isBlank(answer)) && <AnswerSummary question={item.question} answer={answer} />}
+      {rulingToSupersede(item.key) && <p class="muted">Supersedes an earlier ruling.</p>}
       {missing && <p class="draft-missing">{missing}</p>}
       {failure && !missing && <Callout tone="problem">{failure}</Callout>}
     </li>

@@ -13,6 +13,7 @@ import { failures, sending, strandedOf } from "./drafts";
 import { edits } from "./edits";
 import { loadInteraction } from "./loading";
 import { currentId, hrefOfItem } from "./selection";
+import { supersedeAsIntended } from "./superseding";
 import { typingIn } from "./typing";
 
 export type CommandId = "respond" | "hold" | "defer" | "correct";
@@ -119,6 +120,7 @@ function markOwn(key: string): void {
   failures.delete(key);
   settledHere.set(key, items.peek(key)?.revision);
   lastSettled.value = key;
+  supersedeAsIntended(key);
 }
 
 function onTheWire({ item, answer }: Response) {
