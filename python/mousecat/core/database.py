@@ -9,7 +9,8 @@
 Key parts are UTF-8 and end in NUL; numbers are 64-bit big-endian.
 
 Reads go through one snapshot that moves only on `refresh`. So whatever runs between two awaits
-sees one consistent state, and the map can grow: no other reader exists to be invalidated.
+sees one consistent state, and the map can grow: no other reader exists to be invalidated. A
+backup reads from a process of its own, which has its own map.
 """
 
 import struct
@@ -25,10 +26,11 @@ from mousecat.core.limits import MIB
 from mousecat.core.records import Change, Expect, Write, key_of
 
 FORMAT = 1
+DATA_FILE = "data.mdb"
+NUMBER = struct.Struct(">Q")
 
 # Small, because Windows allocates the whole map.
 _FIRST_MAP_BYTES = 16 * MIB
-_NUMBER = struct.Struct(">Q")
 _HEADER = struct.Struct(">QQ")
 # No UTF-8 text holds this byte.
 _PAST_EVERY_KEY = b"\xff"
@@ -45,13 +47,42 @@ class Head(NamedTuple):
         return cls(revision, sequence, stored[_HEADER.size :])
 
 
+def open_to_read(folder: Path, *, beside_a_writer: bool = False) -> lmdb.Environment:
+    """Without a lock, LMDB touches no file, not even lock.mdb."""
+    return lmdb.open(str(folder), readonly=True, lock=beside_a_writer, max_dbs=16, lib_version=0)
+
+
+def require_known_format(env: lmdb.Environment, subject: str) -> None:
+    """A store whose first start was cut short has no format yet, and passes."""
+    try:
+        meta = env.open_db(b"meta", create=False)
+    except lmdb.NotFoundError:
+        return
+    with env.begin(db=meta) as transaction:
+        found = bytes(transaction.get(b"format") or b"").decode(errors="replace")
+    if found not in ("", str(FORMAT)):
+        raise Refusal(
+            "store-format-unknown",
+            f"{subject} has format {found}, and this version reads {FORMAT}. "
+            "Upgrade Mousecat; nothing was changed.",
+        )
+
+
+def has_data(folder: Path) -> bool:
+    data = folder / DATA_FILE
+    return data.is_file() and data.stat().st_size > 0
+
+
 class Database:
     def __init__(self, folder: Path) -> None:
+        if has_data(folder):
+            with open_to_read(folder) as untouched:
+                require_known_format(untouched, f"The store in {folder}")
         self._env = lmdb.open(
             str(folder), map_size=_FIRST_MAP_BYTES, max_dbs=16, mode=0o700, lib_version=0
         )
         try:
-            self._claim_format(folder)
+            self._claim_format()
             self._heads = self._env.open_db(b"heads")
             self._revisions = self._env.open_db(b"revisions")
             self._changes = self._env.open_db(b"changes")
@@ -61,19 +92,12 @@ class Database:
             raise
         self._snapshot = self._env.begin()
         last_change = self._snapshot.cursor(self._changes)
-        self.sequence: int = _NUMBER.unpack(last_change.key())[0] if last_change.last() else 0
+        self.sequence: int = NUMBER.unpack(last_change.key())[0] if last_change.last() else 0
 
-    def _claim_format(self, folder: Path) -> None:
+    def _claim_format(self) -> None:
         meta = self._env.open_db(b"meta")
         with self._env.begin(db=meta, write=True) as transaction:
             transaction.put(b"format", str(FORMAT).encode(), overwrite=False)
-            found = int(transaction.get(b"format") or 0)
-        if found != FORMAT:
-            raise Refusal(
-                "store-format-unknown",
-                f"The store in {folder} has format {found}, and this version reads {FORMAT}. "
-                "Upgrade Mousecat; the store was not changed.",
-            )
 
     def close(self) -> None:
         self._env.close()
@@ -85,6 +109,8 @@ class Database:
 
     def grow(self) -> None:
         """Double the map. No commit may be under way."""
+        # A backup that was killed would keep every freed page from being used again.
+        self._env.reader_check()
         self._snapshot.abort()
         try:
             self._env.set_mapsize(2 * self._env.info()["map_size"])
@@ -100,7 +126,7 @@ class Database:
         return _HEADER.unpack_from(stored)[1] if stored else 0
 
     def earlier(self, collection: str, id: str, revision: int) -> Head | None:
-        key = key_of(collection, id) + _NUMBER.pack(revision)
+        key = key_of(collection, id) + NUMBER.pack(revision)
         stored = self._snapshot.get(key, db=self._revisions)
         return Head.decode(bytes(stored)) if stored else None
 
@@ -127,9 +153,9 @@ class Database:
 
     def changes(self, after: int) -> Iterator[Change]:
         cursor = self._snapshot.cursor(self._changes)
-        if cursor.set_range(_NUMBER.pack(after + 1)):
+        if cursor.set_range(NUMBER.pack(after + 1)):
             for key, entry in cursor:
-                yield Change(_NUMBER.unpack(key)[0], *from_json(bytes(entry)))
+                yield Change(NUMBER.unpack(key)[0], *from_json(bytes(entry)))
 
     def commit(self, batch: Sequence[Sequence[Expect]]) -> list[list[Change] | None]:
         """Apply each group whole, or give None for it if it is stale; then sync once.
@@ -140,25 +166,22 @@ class Database:
         sequence = self.sequence
         with self._env.begin(db=self._heads, write=True) as transaction:
             for group in batch:
-                current = [transaction.get(key_of(step.collection, step.id)) for step in group]
-                if [_revision(head) for head in current] != [step.revision for step in group]:
+                if not _is_current(transaction, group):
                     outcomes.append(None)
                     continue
                 changes = []
-                for step, head in zip(group, current, strict=True):
+                for step in group:
                     if isinstance(step, Write):
                         sequence += 1
-                        changes.append(self._apply(transaction, step, head, sequence))
+                        changes.append(self._apply(transaction, step, sequence))
                 outcomes.append(changes)
         return outcomes
 
-    def _apply(
-        self, transaction: lmdb.Transaction, write: Write, head: bytes | None, sequence: int
-    ) -> Change:
+    def _apply(self, transaction: lmdb.Transaction, write: Write, sequence: int) -> Change:
         key = key_of(write.collection, write.id)
         change = Change(sequence, write.collection, write.id, write.revision + 1)
-        if head and write.keeps_history:
-            transaction.put(key + _NUMBER.pack(write.revision), head, db=self._revisions)
+        if write.revision and write.keeps_history and (head := transaction.get(key)):
+            transaction.put(key + NUMBER.pack(write.revision), head, db=self._revisions)
         if write.body is None:
             transaction.delete(key)
         else:
@@ -168,9 +191,21 @@ class Database:
         for index_key in write.index_added:
             transaction.put(index_key, b"", db=self._indexes)
         entry = to_json(change[1:])
-        transaction.put(_NUMBER.pack(sequence), entry, db=self._changes, append=True)
+        transaction.put(NUMBER.pack(sequence), entry, db=self._changes, append=True)
         return change
 
 
-def _revision(stored: bytes | None) -> int:
+def _is_current(transaction: lmdb.Transaction, group: Sequence[Expect]) -> bool:
+    """A step may also follow on from a write earlier in its group."""
+    written: dict[bytes, int] = {}
+    for step in group:
+        key = key_of(step.collection, step.id)
+        if step.revision not in (_revision(transaction.get(key)), written.get(key)):
+            return False
+        if isinstance(step, Write):
+            written[key] = step.revision + 1
+    return True
+
+
+def _revision(stored: bytes | memoryview | None) -> int:
     return _HEADER.unpack_from(stored)[0] if stored else 0
