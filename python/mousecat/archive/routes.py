@@ -1,10 +1,18 @@
 """The operator's routes."""
 
-from quart import Blueprint
+from quart import Blueprint, Response
 
+from mousecat.archive.importing.storing import Batch, store_batch
 from mousecat.core.home import Home
+from mousecat.core.http import json_response, read_input
 from mousecat.questions.service import Questions
 
 
 def archive_routes(home: Home, questions: Questions) -> Blueprint:
-    return Blueprint("archive", __name__)
+    routes = Blueprint("archive", __name__)
+
+    @routes.post("/api/import")
+    async def import_batch() -> Response:
+        return json_response(await store_batch(questions, await read_input(Batch)))
+
+    return routes

@@ -1,14 +1,21 @@
 """Operator commands run straight on the store, when no daemon has it open."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 import trio
 
 from mousecat.access.administration import HostCommand, administer
 from mousecat.access.hosts import Hosts
 from mousecat.access.tokens import kept_token
+from mousecat.archive.importing.storing import Batch, Deliver, store_batch
+from mousecat.core.attachments import Attachments
 from mousecat.core.home import Home
 from mousecat.core.inputs import parse
 from mousecat.core.models import Json
 from mousecat.core.store import Store
+from mousecat.daemon.config import load_config
+from mousecat.questions.service import Questions
 
 
 def administer_hosts(home: Home, sent: Json) -> Json:
@@ -17,7 +24,23 @@ def administer_hosts(home: Home, sent: Json) -> Json:
 
 
 async def _administer_hosts(home: Home, command: HostCommand) -> Json:
+    async with _open_store(home) as store:
+        return await administer(Hosts(store), command)
+
+
+@asynccontextmanager
+async def importing_to_store(home: Home) -> AsyncIterator[Deliver]:
+    """Takes batches as the daemon's route does. The caller must own the home."""
+    capacity = load_config(home, None).capacity
+    async with _open_store(home) as store, trio.open_nursery() as nursery:
+        attachments = Attachments(home.attachments)
+        questions = await Questions.start(nursery, store, attachments, {}, capacity, lambda: None)
+        yield lambda sent: store_batch(questions, parse(Batch, sent))
+        nursery.cancel_scope.cancel()
+
+
+@asynccontextmanager
+async def _open_store(home: Home) -> AsyncIterator[Store]:
     async with Store.open(home.store) as store:
-        hosts = Hosts(store)
-        await hosts.add_built_in(kept_token(home.local_token, "host"))
-        return await administer(hosts, command)
+        await Hosts(store).add_built_in(kept_token(home.local_token, "host"))
+        yield store

@@ -1,0 +1,90 @@
+"""Every collection, what its records refer to, and what an export withholds of them.
+
+A test fails until a new collection is listed here.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, Generic
+
+from mousecat.access.agents import AGENTS
+from mousecat.access.hosts import HOSTS
+from mousecat.access.operator import BROWSERS
+from mousecat.access.sightings import SIGHTINGS
+from mousecat.approvals.service import APPROVALS
+from mousecat.core.records import Collection, ValueT
+from mousecat.feeds.operations import OPERATIONS
+from mousecat.history.files.coverage import COVERAGE
+from mousecat.history.files.records import READINGS
+from mousecat.history.model import Supersession
+from mousecat.history.records import ENTRIES, SUPERSESSIONS
+from mousecat.notifications.service import PREFERENCES
+from mousecat.projects.backfill import BACKFILLS
+from mousecat.projects.records import GROUPS, SURFACES
+from mousecat.prompts.sessions import SESSIONS
+from mousecat.questions.model import Interaction, item_key
+from mousecat.questions.records import DRAFTS, INTERACTIONS, ITEMS, RECEIPTS
+
+Reference = tuple[Collection[Any], str]
+
+
+@dataclass(frozen=True)
+class Listing(Generic[ValueT]):
+    """`references` gives, from a record's id and value, the records that must exist beside it.
+
+    `credentials` are fields to leave out of an export; `is_credential` leaves out whole records.
+    """
+
+    collection: Collection[ValueT]
+    holds: str
+    references: Callable[[str, ValueT], Iterable[Reference]] = lambda id, value: ()
+    credentials: tuple[str, ...] = ()
+    is_credential: bool = False
+
+
+def _of_interaction(id: str, interaction: Interaction) -> Iterator[Reference]:
+    yield AGENTS, interaction.agent.id
+    yield RECEIPTS, id
+    yield ITEMS, item_key(interaction.id, interaction.first_item_id)
+
+
+def _of_supersession(id: str, supersession: Supersession) -> list[Reference]:
+    return [(ITEMS, key) for key in (id, supersession.by) if key]
+
+
+_LISTINGS: list[Listing[Any]] = [
+    Listing(
+        INTERACTIONS,
+        "One ask: who made it, when, and for which project",
+        _of_interaction,
+        # An agent proves with these that a sensitive answer is its own.
+        credentials=("sessionId", "connection"),
+    ),
+    Listing(
+        ITEMS,
+        "One question of an ask, with its answer",
+        lambda id, item: [(INTERACTIONS, item.interaction_id)],
+    ),
+    Listing(DRAFTS, "An answer in progress", lambda id, draft: [(ITEMS, id)]),
+    Listing(
+        RECEIPTS,
+        "How much of an ask its host has collected",
+        lambda id, receipt: [(INTERACTIONS, id)],
+    ),
+    Listing(SUPERSESSIONS, "That a ruling no longer stands", _of_supersession),
+    Listing(ENTRIES, "A host's record, or a file or one of its sections"),
+    Listing(COVERAGE, "Whether a declared file is indexed"),
+    Listing(READINGS, "The sections that a file had", lambda id, reading: [(COVERAGE, id)]),
+    Listing(SURFACES, "A project's folder and its declared files"),
+    Listing(GROUPS, "A group of projects"),
+    Listing(APPROVALS, "A request for the operator's consent"),
+    Listing(HOSTS, "A host and its grants", credentials=("tokenHash",)),
+    Listing(AGENTS, "One conversation of a host", lambda id, agent: [(HOSTS, agent.host)]),
+    Listing(SIGHTINGS, "When a host last called", lambda id, sighting: [(HOSTS, id)]),
+    Listing(OPERATIONS, "The outcome of a host's command to a feed"),
+    Listing(PREFERENCES, "What the desktop is told of"),
+    Listing(BACKFILLS, "How far older records have been entered in a newer list"),
+    Listing(BROWSERS, "A signed-in browser", is_credential=True),
+    Listing(SESSIONS, "The conversations that a host's hooks speak for", is_credential=True),
+]
+CATALOG = {listing.collection.name: listing for listing in _LISTINGS}

@@ -1,0 +1,71 @@
+"""What it takes to import one kind of record."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any, Generic, Literal
+
+from pydantic import AfterValidator
+
+from mousecat.core.errors import Refusal
+from mousecat.core.records import ValueT
+from mousecat.questions.service import Questions
+
+Outcome = Literal["imported", "updated", "unchanged"]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`folder` is where the old program ran, and `saved_at` dates what has no date of its own.
+
+    `lose` reports a part of the record that is left behind, though the rest is taken.
+    """
+
+    folder: Path
+    saved_at: str
+    lose: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Destination:
+    """`host` is to own the questions."""
+
+    questions: Questions
+    host: str
+
+
+@dataclass(frozen=True)
+class Importer(Generic[ValueT]):
+    """`keys` name the file's lists; of two records with one id, the first wins.
+
+    `convert` has no access to the store. `store` must change nothing when it is run again.
+    Either raises a `Refusal` to leave the record out.
+    """
+
+    name: str
+    keys: tuple[str, ...]
+    id_of: Callable[[Any], object]
+    model: type[ValueT]
+    convert: Callable[[Any, Reading], ValueT]
+    store: Callable[[Destination, ValueT], Awaitable[Outcome]]
+
+
+def id_in(field: str) -> Callable[[Any], object]:
+    return lambda record: record.get(field) if isinstance(record, dict) else None
+
+
+def left_out(cause: str) -> Refusal:
+    return Refusal("not-imported", cause)
+
+
+def _as_timestamp(text: str) -> str:
+    with suppress(ValueError, OverflowError):
+        moment = datetime.fromisoformat(text.strip())
+        in_utc = moment.astimezone(UTC) if moment.tzinfo else moment
+        return in_utc.replace(tzinfo=None).isoformat(timespec="milliseconds") + "Z"
+    raise ValueError("is not an ISO 8601 time")
+
+
+Timestamp = Annotated[str, AfterValidator(_as_timestamp)]

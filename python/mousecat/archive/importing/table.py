@@ -1,0 +1,74 @@
+"""What becomes of each list in a state file. A feature that can hold one more adds its importer."""
+
+from typing import Any
+
+from mousecat.archive.importing import history, projects
+from mousecat.archive.importing.asks import store_ask
+from mousecat.archive.importing.importer import Importer, id_in
+from mousecat.archive.importing.interactions import OldAsk, convert_interaction, convert_queue_item
+from mousecat.projects.model import Group, Surface
+
+_IN_ORDER: list[Importer[Any]] = [
+    Importer(
+        "interactions",
+        ("interactions", "archivedInteractions"),
+        id_in("interactionId"),
+        OldAsk,
+        convert_interaction,
+        store_ask,
+    ),
+    Importer("queue", ("queue",), id_in("id"), OldAsk, convert_queue_item, store_ask),
+    # Before the projects, whose files are indexed as soon as they arrive.
+    Importer(
+        "historyRecords",
+        ("historyRecords",),
+        history.ref_of,
+        history.Versions,
+        history.convert_versions,
+        history.store_versions,
+    ),
+    Importer(
+        "projectSurfaces",
+        ("projectSurfaces",),
+        id_in("surfaceId"),
+        Surface,
+        projects.convert_surface,
+        projects.store_surface,
+    ),
+    Importer(
+        "projectGroups",
+        ("projectGroups",),
+        id_in("groupId"),
+        Group,
+        projects.convert_group,
+        projects.store_group,
+    ),
+]
+IMPORTERS = {importer.name: importer for importer in _IN_ORDER}
+
+_NOT_NEEDED = {
+    "historyCoverage": "Coverage is worked out afresh, once a project's folder may be read.",
+    "events": "The old program's activity log has no counterpart here.",
+}
+_NOT_HELD_YET = {
+    "bulletin",
+    "bulletinQuarantine",
+    "credentialRefs",
+    "customFrameworks",
+    "customProjectAdapters",
+    "customSkills",
+    "delegations",
+    "projectOperationReceipts",
+    "projectRepresentations",
+    "projectWorkbenches",
+    "registryNamespaces",
+    "routePlans",
+    "sessions",
+    "skillResults",
+}
+
+
+def why_not_taken(key: str) -> str:
+    if key in _NOT_HELD_YET:
+        return "This version has no feature that holds them. Keep the file for a later one."
+    return _NOT_NEEDED.get(key, "This is no list that a state.json is known to have.")
