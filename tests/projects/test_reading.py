@@ -157,6 +157,11 @@ def test_a_row_that_the_limit_cuts_is_no_failure(kiln, most, rows):
     assert (found.rows, found.parse_failures, found.truncated) == (rows, 0, True)
 
 
+def test_a_large_file_is_counted_again_once_it_changes(kiln):
+    for rows in (40_000, 40_001):
+        assert summary(kiln, '{"n":1}\n' * rows, "jsonl").rows == rows
+
+
 def test_json_and_text_summaries(kiln):
     array = summary(kiln, '[{"a":1},{"b":2},3,4]', "json")
     assert (array.rows, array.keys, array.sample_rows) == (4, ["a", "b"], [{"a": 1}, {"b": 2}, 3])

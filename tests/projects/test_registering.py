@@ -133,6 +133,7 @@ def test_long_lists_page_without_loss(agent, projects, roots):
     listed = pages(projects("list"))
     assert [s["surfaceId"] for each in listed for s in each["registered"]] == list("abcd")
     assert min(len(described), len(listed)) > 1
+    assert max(len(json.dumps(each)) for each in described + listed) < 11_000
 
 
 def test_drafts_say_why_a_folder_does_not_qualify(projects, roots, kiln, elsewhere):

@@ -26,13 +26,16 @@ def next_call(action: str, **arguments: object) -> Json:
 
 
 async def page_of(
-    entries: Sequence[EntryT], start: int, view: Callable[[EntryT], Awaitable[Json]]
+    entries: Sequence[EntryT],
+    start: int,
+    view: Callable[[EntryT], Awaitable[Json]],
+    room: int = limits.RESULT_PAGE_BYTES,
 ) -> tuple[list[Json], str | None]:
     """The views that fit a result, at least one, and the `page` that goes on from there."""
     views: list[Json] = []
     for at in range(start, len(entries)):
         shown = await view(entries[at])
-        if views and len(to_json([*views, shown])) > limits.RESULT_PAGE_BYTES:
+        if views and len(to_json([*views, shown])) > room:
             return views, str(at)
         views.append(shown)
     return views, None
@@ -70,14 +73,16 @@ async def describe_surface(projects: Projects, surface: Surface, start: int = 0)
         document = await projects.from_disk(read_document, surface.root, declared)
         return document.model_dump(exclude={"is_directory"}, exclude_none=True)
 
-    documents, rest = await page_of(surface.governing_documents, start, read)
+    shown = surface_view(projects, surface)
+    room = limits.RESULT_PAGE_BYTES - (0 if start else len(to_json(shown)))
+    documents, rest = await page_of(surface.governing_documents, start, read, room)
     page = surface.model_dump(include={"surface_id", "project_ref", "project_kind", "root"})
     page["governingDocuments"] = documents
     more = {"next": next_call("describe", surfaceId=surface.surface_id, page=rest)} if rest else {}
     if start:
         return {"page": page, **more}
     return {
-        "surface": surface_view(projects, surface),
+        "surface": shown,
         "page": {**page, **await projects.from_disk(_markers_and_sources, surface)},
         "threads": await first_threads(projects, surface.project_ref),
         **more,

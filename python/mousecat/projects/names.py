@@ -59,5 +59,5 @@ def storable(text: str) -> str:
 
 
 def is_private(path: PurePath | str) -> bool:
-    """Whether it is hidden, or named as files of secrets are. Only the operator opens those."""
+    """Whether it is hidden or has a name that suggests secrets. Only the operator opens those."""
     return any(_PRIVATE_NAME.fullmatch(part) for part in PurePath(path).parts)

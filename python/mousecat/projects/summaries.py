@@ -1,6 +1,8 @@
 """What a data source holds, in brief. Every call blocks."""
 
+import os
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from pathlib import PurePosixPath
 from typing import Any
@@ -24,6 +26,7 @@ _SAMPLED_ROWS = 5
 _SAMPLED_ENTRIES = 3
 _SAMPLED_LINES = 40
 _SAMPLE_BYTES = 6 * limits.KIB
+_REMEMBERED_FROM_BYTES = 256 * limits.KIB
 
 
 def summarise(root: str, source: DataSource) -> DataSummary:
@@ -54,6 +57,21 @@ def _of_folder(root: str, source: DataSource) -> Json:
 
 
 def _of_file(root: str, source: DataSource) -> Json:
+    with open_within(root, source.path) as file:
+        status = os.fstat(file.fileno())
+    if status.st_size < _REMEMBERED_FROM_BYTES:
+        return _read(root, source)
+    version = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+    return _remembered(root, source, version)
+
+
+@lru_cache(maxsize=limits.DATA_SOURCES_PER_PROJECT)
+def _remembered(root: str, source: DataSource, version: tuple[int, ...]) -> Json:
+    """The page asks again after every change to any file, and parsing holds the GIL."""
+    return _read(root, source)
+
+
+def _read(root: str, source: DataSource) -> Json:
     with open_within(root, source.path) as file:
         content = file.read(source.max_bytes)
         truncated = bool(file.read(1))

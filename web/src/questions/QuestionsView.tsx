@@ -1,6 +1,7 @@
 import "./questions.css";
 import { computed } from "@preact/signals";
 import { ChevronDown, ChevronUp, List } from "lucide-preact";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Command, useCommands } from "../kit/commands";
 import { isLoaded } from "../kit/live";
@@ -44,13 +45,18 @@ const hasList = computed(
 );
 
 export function QuestionsView() {
-  useCommands(COMMANDS);
   useLayoutEffect(keepACardShown, []);
+  return <Wall list={hasList.value && (isOnAnswered.value ? <Answered /> : <Atlas />)} />;
+}
+
+/** The current card, with a `list` of the others beside it. */
+export function Wall({ list }: { list: ComponentChildren }) {
+  useCommands(COMMANDS);
   useLayoutEffect(catchStrayTyping, []);
   if (!isLoaded.value) return <Loading />;
   return (
-    <div class={hasList.value ? "wall" : "wall lone"}>
-      {hasList.value && <Sidebar />}
+    <div class={list ? "wall" : "wall lone"}>
+      {list && <Sidebar>{list}</Sidebar>}
       <div class="wall-main">
         <Stage />
         <Tray />
@@ -60,7 +66,7 @@ export function QuestionsView() {
 }
 
 /** On a narrow screen it folds into one bar, and opens over the card. */
-function Sidebar() {
+function Sidebar({ children }: { children: ComponentChildren }) {
   const ref = useRef<HTMLDivElement>(null);
   const [isOpen, setOpen] = useState(false);
 
@@ -87,7 +93,7 @@ function Sidebar() {
         <IconButton icon={ChevronUp} label={previous.label} onPress={previous.run} />
         <IconButton icon={ChevronDown} label={next.label} onPress={next.run} />
       </div>
-      {isOnAnswered.value ? <Answered /> : <Atlas />}
+      {children}
     </div>
   );
 }

@@ -9,9 +9,10 @@ import { ApprovalStage } from "./approvals/ApprovalStage";
 import { Card } from "./card/Card";
 import { EmptyWall } from "./EmptyWall";
 import { loadInteraction } from "./state/loading";
+import { cardRoute, isInProject } from "./state/scope";
 import { isSearching } from "./state/search";
 import { currentId, isOnAnswered } from "./state/selection";
-import { pendingCount } from "./state/wall";
+import { pendingCount, wallItems } from "./state/wall";
 
 /** The scrolling pane of the current card. Each card gets a new one, and so starts at its top. */
 export function Stage() {
@@ -23,10 +24,10 @@ export function Stage() {
 }
 
 function Shown() {
-  const [view, named] = route.value;
+  const { view, id: named } = cardRoute.value;
   const id = currentId.value;
   if (!named) return <NothingChosen />;
-  if (view === "approvals") return <ApprovalStage id={named} />;
+  if (view[0] === "approvals") return <ApprovalStage id={named} />;
 
   const record = id === null ? undefined : items.get(id);
   const interaction = interactions.get(named)?.value;
@@ -40,6 +41,15 @@ function Shown() {
 }
 
 function AllClear() {
+  if (isInProject.value) {
+    if (wallItems.value.some(isPending)) return null;
+    return (
+      <p class="all-clear">
+        <CircleCheck /> Nothing in this project is waiting.{" "}
+        <a href={hrefOf(...cardRoute.value.view)}>Back to its overview</a>
+      </p>
+    );
+  }
   if (pendingCount.value > 0 || isOnAnswered.value) return null;
   return (
     <p class="all-clear">

@@ -6,6 +6,7 @@ import { currentProps } from "../atlas/Rows";
 import { NO_PROJECT } from "../state/arrange";
 import { currentId } from "../state/selection";
 import { pendingApprovals } from "../state/wall";
+import { wishOf } from "./ApprovalCard";
 import { gistOf } from "./permission";
 
 export function ApprovalRows() {
@@ -23,14 +24,14 @@ export function ApprovalRows() {
 }
 
 function Row({ approval }: { approval: Approval }) {
-  const { id, asker, host, grantAllows } = approval;
+  const { id, asker } = approval;
   const gist = useMemo(() => approval.asker && gistOf(approval), [approval]);
   return (
     <a class="row" href={hrefOf("approvals", id)} {...currentProps(id === currentId.value)}>
       <span class="row-text">
         {asker
           ? `${asker.project?.ref ?? NO_PROJECT} · ${asker.agent.name} · ${gist}`
-          : `${host} wants to ${grantAllows}`}
+          : wishOf(approval)}
       </span>
     </a>
   );

@@ -2,10 +2,11 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { isLoaded } from "../../kit/live";
-import { approvals, isPending, items } from "../../kit/records";
+import { approvals, interactions, isPending, items } from "../../kit/records";
 import { hrefOf, navigate, route } from "../../kit/router";
 import type { Item } from "../../kit/wire";
 import { draftOf, readinessOf, strandedOf } from "./drafts";
+import { cardRoute, isInProject, projectHolds } from "./scope";
 import { query } from "./search";
 import { interruptedOf } from "./typing";
 import { pendingApprovals, pendingCount, settledItems, wallItems } from "./wall";
@@ -17,9 +18,9 @@ export const isOnAnswered = computed(() => route.value[0] === "answered");
 
 /** An item's key or an approval's id. */
 export const currentId = computed(() => {
-  const [view, id, itemId] = route.value;
+  const { view, id, itemId } = cardRoute.value;
   if (!id) return null;
-  if (view === "approvals") return id;
+  if (view[0] === "approvals") return id;
   const isNamed = ({ interactionId, id: own, position }: Item) =>
     interactionId === id && (itemId === undefined ? position === 0 : own === itemId);
   return items.values().find((record) => isNamed(record.value))?.id ?? null;
@@ -28,14 +29,24 @@ export const currentId = computed(() => {
 /** The card that was shown last, for other views to offer first. */
 export const lastShownId = signal<string | null>(null);
 
+const approvalIds = computed(() =>
+  isInProject.value ? [] : pendingApprovals.value.map(({ id }) => id),
+);
+
 /** What j and k step through. */
 export const stops = computed(() => {
   if (isOnAnswered.value) return settledItems.value.map((item) => item.key);
-  return [...pendingApprovals.value.map(({ id }) => id), ...wallItems.value.map(({ key }) => key)];
+  return [...approvalIds.value, ...wallItems.value.map(({ key }) => key)];
 });
 
+/** Inside a project, a link to some of its own work stays there. */
 export function hrefOfItem(item: Item, view = "questions"): string {
-  return hrefOf(view, item.interactionId, item.id);
+  const { interactionId, id } = item;
+  if (!isInProject.value) return hrefOf(view, interactionId, id);
+  const interaction = interactions.peek(interactionId)?.value;
+  const isOwn =
+    interactionId === cardRoute.value.id || (interaction && projectHolds.value(interaction));
+  return hrefOf(...(isOwn ? cardRoute.value.view : [view]), interactionId, id);
 }
 
 let movedOnTo: string | undefined;
@@ -76,7 +87,7 @@ export function planToMoveOn(id: string, { onlyToUnprepared = false } = {}): () 
     const others = othersListed();
     const open = others.filter((item) => item.status === "open");
     const unprepared = open.find((item) => readinessOf(item) !== "ready");
-    const anyOther = (open[0] ?? others[0])?.key ?? pendingApprovals.value[0]?.id;
+    const anyOther = (open[0] ?? others[0])?.key ?? approvalIds.value[0];
     const next = unprepared?.key ?? (onlyToUnprepared ? undefined : anyOther);
     show(next);
     movedOnTo = next;

@@ -1,0 +1,118 @@
+import { ChevronRight, Trash2 } from "lucide-preact";
+import { useState } from "preact/hooks";
+import { coverageHref, searchHref } from "../kit/citations/href";
+import { useCommand } from "../kit/commands";
+import { hrefOf, navigate } from "../kit/router";
+import { Button, CommandIcon } from "../kit/ui/Button";
+import { Callout } from "../kit/ui/Callout";
+import type { Node } from "../kit/wire";
+import { ExportRulings } from "../precedents/ExportRulings";
+import { adding } from "./AddDialog";
+import { Files } from "./files/Files";
+import { hrefOfNode, type Tree } from "./nodes";
+import { Outcomes } from "./Outcomes";
+import { RemoveDialog } from "./RemoveDialog";
+import { Section } from "./Section";
+import { Tiles } from "./Tiles";
+import { EarlierWork, PendingWork } from "./Work";
+
+interface PageProps {
+  tree: Tree;
+  node: Node;
+}
+
+export function ProjectPage({ tree, node }: PageProps) {
+  return (
+    <div class="project-page">
+      <Head tree={tree} node={node} />
+      {node.kind === "seen" && <NotAdded node={node} />}
+      <PendingWork node={node} asks={tree.pendingIn(node)} />
+      {node.kind === "group" && (
+        <Section title="Subprojects">
+          <Tiles tree={tree} nodes={tree.membersOf(node)} />
+          {node.missing.length > 0 && (
+            <p class="muted">No longer registered: {node.missing.join(", ")}</p>
+          )}
+        </Section>
+      )}
+      {node.surfaces.map((id) => (
+        <Files key={id} surfaceId={id} isNamed={node.kind === "group" || id !== node.id} />
+      ))}
+      {node.refs.length > 0 && <Outcomes refs={node.refs} />}
+      <EarlierWork node={node} />
+    </div>
+  );
+}
+
+function Head({ tree, node }: PageProps) {
+  const ancestors = tree.ancestorsOf(node);
+  const parent = ancestors.at(-1);
+  useCommand({
+    label: "Up one level",
+    group: "Projects",
+    keys: ["u"],
+    run: () => navigate(parent ? hrefOfNode(parent) : hrefOf("projects")),
+  });
+  const [project] = node.kind === "group" ? [] : node.refs;
+  const isRegistered = node.kind === "group" || node.kind === "surface";
+
+  return (
+    <header class="project-head">
+      <nav class="project-trail" aria-label="Groups above">
+        <a href={hrefOf("projects")}>Projects</a>
+        {ancestors.map((group) => (
+          <span key={group.id}>
+            <ChevronRight /> <a href={hrefOfNode(group)}>{group.label}</a>
+          </span>
+        ))}
+      </nav>
+      <div class="project-title">
+        <h1>{node.label}</h1>
+        <div class="button-row">
+          {project && (
+            <a class="button quiet" href={searchHref({ project })}>
+              Search
+            </a>
+          )}
+          {project && isRegistered && (
+            <a class="button quiet" href={coverageHref(project)}>
+              Coverage
+            </a>
+          )}
+          {project && <ExportRulings project={project} />}
+          {isRegistered && <Remove node={node} />}
+        </div>
+      </div>
+      {node.root && <p class="project-path">{node.root}</p>}
+    </header>
+  );
+}
+
+function Remove({ node }: { node: Node }) {
+  const [isAsking, setAsking] = useState(false);
+  const command = useCommand({
+    label: node.kind === "group" ? "Remove this group" : "Remove this project",
+    group: "Projects",
+    run: () => setAsking(true),
+  });
+  return (
+    <>
+      <CommandIcon command={command} icon={Trash2} />
+      {isAsking && <RemoveDialog node={node} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+function NotAdded({ node }: { node: Node }) {
+  const propose = () => {
+    adding.value = { root: node.root ?? "", projectRef: `project:${node.label}` };
+  };
+  return (
+    <Callout>
+      <div class="project-offer">
+        <p>This project is known only from its questions. None of its files is read.</p>
+        <Button onPress={propose}>Add its folder</Button>
+      </div>
+    </Callout>
+  );
+}

@@ -1,0 +1,114 @@
+import { useCallback, useMemo, useState } from "preact/hooks";
+import { Awaited } from "../history/Awaited";
+import { useReply } from "../history/use-reply";
+import { counted, shortened } from "../kit/text";
+import { Ago } from "../kit/ui/Ago";
+import { Button } from "../kit/ui/Button";
+import { Gradual } from "../kit/ui/Gradual";
+import type { Node, Thread, ThreadPage } from "../kit/wire";
+import { nameOf, StateDot } from "../questions/atlas/Rows";
+import { originText, Unverified } from "../questions/card/Origin";
+import { type Ask, arrange } from "../questions/state/arrange";
+import { sort } from "../questions/state/wall";
+import { threadChanges } from "./changes";
+import { hrefOfNode } from "./nodes";
+import { Section } from "./Section";
+
+const STATUS_NAMES = { open: "Open", answered: "Answered", held: "Held", withdrawn: "Withdrawn" };
+
+export function PendingWork({ node, asks }: { node: Node; asks: Ask[] }) {
+  const order = sort.value;
+  const ordered = useMemo(
+    () => arrange(asks, order).flatMap(({ groups }) => groups.flatMap((group) => group.asks)),
+    [asks, order],
+  );
+  const render = useCallback(
+    (ask: Ask) => <PendingRow key={ask.interaction.id} node={node} ask={ask} />,
+    [node],
+  );
+  return (
+    <Section title="Pending work">
+      {ordered.length === 0 ? (
+        <p class="muted">Nothing is waiting for you here.</p>
+      ) : (
+        <ul class="project-rows">
+          <Gradual entries={ordered} render={render} />
+        </ul>
+      )}
+    </Section>
+  );
+}
+
+function PendingRow({ node, ask }: { node: Node; ask: Ask }) {
+  const { interaction, items, isWaiting } = ask;
+  const [first] = items;
+  if (!first) return null;
+  const { interactionId, title, itemCount, agent, createdAt } = interaction;
+  return (
+    <li>
+      <a class="project-row" href={hrefOfNode(node, interactionId, first.id)} data-stop>
+        <span class="project-row-title">
+          <StateDot itemKey={first.key} />
+          <span>{title ? shortened(title, 140) : nameOf(first)}</span>
+        </span>
+        <span class="project-meta">
+          <span class="truncated">{originText(interaction)}</span>
+          {!agent.verified && <Unverified />}
+          {itemCount > 1 && (
+            <span>{`${items.length} of ${counted(itemCount, "question")} open`}</span>
+          )}
+          {isWaiting && <span class="waiting">waiting</span>}
+          <Ago time={createdAt} />
+        </span>
+      </a>
+    </li>
+  );
+}
+
+/** A page at a time, so that work which settles meanwhile cannot slip between two pages. */
+export function EarlierWork({ node }: { node: Node }) {
+  const [trail, setTrail] = useState<string[]>([]);
+  const query = { kind: node.kind, id: node.id, page: trail.at(-1) ?? "" };
+  const reply = useReply<ThreadPage>("/api/projects/threads", query, threadChanges);
+  if (!reply.value) return reply.problem ? <Awaited reply={reply} /> : null;
+  const { archived, next } = reply.value;
+  if (archived.length === 0 && trail.length === 0) return null;
+
+  const older = () => next && reply.isCurrent && setTrail([...trail, next]);
+  return (
+    <Section title="Earlier work">
+      <ul class="project-rows">
+        {archived.map((thread) => (
+          <EarlierRow key={thread.interactionId} node={node} thread={thread} />
+        ))}
+      </ul>
+      {(next || trail.length > 0) && (
+        <div class="button-row">
+          <Button disabled={trail.length === 0} onPress={() => setTrail(trail.slice(0, -1))}>
+            Newer
+          </Button>
+          <Button disabled={!next} onPress={older}>
+            Older
+          </Button>
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function EarlierRow({ node, thread }: { node: Node; thread: Thread }) {
+  const { interactionId, title, status, agent, itemCount, updatedAt } = thread;
+  return (
+    <li>
+      <a class="project-row" href={hrefOfNode(node, interactionId)} data-stop>
+        <span class="project-row-title">{title}</span>
+        <span class="project-meta">
+          <span>{STATUS_NAMES[status]}</span>
+          <span class="truncated">{agent}</span>
+          {itemCount > 1 && <span>{counted(itemCount, "question")}</span>}
+          <Ago time={updatedAt} />
+        </span>
+      </a>
+    </li>
+  );
+}

@@ -1,0 +1,87 @@
+import "./files.css";
+import { Awaited } from "../../history/Awaited";
+import { useReply } from "../../history/use-reply";
+import { Ago } from "../../kit/ui/Ago";
+import { Button } from "../../kit/ui/Button";
+import { Callout } from "../../kit/ui/Callout";
+import type { Contents, Surface } from "../../kit/wire";
+import { useProjectCommand } from "../administration";
+import { fileChanges } from "../changes";
+import { Section } from "../Section";
+import { DataEntry } from "./DataEntry";
+import { DocumentEntry } from "./DocumentEntry";
+
+/** A surface's documents and data. It `isNamed` where it collects under another's page. */
+export function Files({ surfaceId, isNamed }: { surfaceId: string; isNamed: boolean }) {
+  const reply = useReply<Contents>("/api/projects/contents", { id: surfaceId }, fileChanges);
+  const titled = (title: string) => (isNamed ? `${title} of ${surfaceId}` : title);
+  if (!reply.value) {
+    return (
+      <Section title={titled("Documents")}>
+        <Awaited reply={reply} />
+      </Section>
+    );
+  }
+
+  const { surface, readable, documents } = reply.value;
+  return (
+    <>
+      <Section title={titled("Documents")} aside={<Attribution surface={surface} />}>
+        {!readable && <NotAllowed surface={surface} />}
+        {readable && documents.length === 0 && (
+          <p class="muted">
+            None is declared. To name some, run{" "}
+            <code>mousecatd project declare {surfaceId} PATH</code>
+          </p>
+        )}
+        <div class="project-files">
+          {documents.map((document) => (
+            <DocumentEntry key={document.path} surfaceId={surfaceId} document={document} />
+          ))}
+        </div>
+      </Section>
+      {readable && surface.dataSources.length > 0 && (
+        <Section title={titled("Folders and data")}>
+          <div class="project-files">
+            {surface.dataSources.map((source) => (
+              <DataEntry key={source.name} surface={surface} source={source} />
+            ))}
+          </div>
+        </Section>
+      )}
+    </>
+  );
+}
+
+function Attribution({ surface: { registeredBy, registeredAt } }: { surface: Surface }) {
+  return (
+    <span class="project-meta">
+      <span>
+        {registeredBy === "operator" ? "Added by you" : `Registered by ${registeredBy}`}{" "}
+        <Ago time={registeredAt} />
+      </span>
+    </span>
+  );
+}
+
+function NotAllowed({ surface }: { surface: Surface }) {
+  const { send, isBusy, problem } = useProjectCommand();
+  const { surfaceId: id, root, governingDocuments, dataSources } = surface;
+  const paths = [...governingDocuments, ...dataSources].map(({ path }) => path);
+  return (
+    <>
+      <Callout>
+        <div class="project-offer">
+          <p>
+            Mousecat may not read this folder yet. If you allow it, these are read from {root} and
+            indexed: {paths.join(", ")}
+          </p>
+          <Button disabled={isBusy} onPress={() => send({ action: "allow", id })}>
+            Allow
+          </Button>
+        </div>
+      </Callout>
+      {problem && <Callout tone="problem">{problem}</Callout>}
+    </>
+  );
+}
