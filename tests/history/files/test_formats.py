@@ -55,6 +55,7 @@ def test_markdown_is_cut_at_its_headings():
         GUIDE.replace("\n", "\r\n"),
         GUIDE.replace("\n", "\r"),
         GUIDE.rstrip(),
+        GUIDE.replace("Leave", "\x1b[1;32mLeave\x1b[0m"),
         "\n\n" + GUIDE + "\n\n",
         "---\n---\n" + GUIDE,
         GUIDE.replace("# Kiln", "Kiln\n====").replace("## Schedule", "Schedule\n--------"),
@@ -139,7 +140,7 @@ def test_a_long_section_is_cut_between_its_blocks():
 LINES = ["# A", "## a", "#", "A", "===", "---", "```", "> q", "- i", "", "  x", "[l](m.md)", "<p>"]
 
 
-@given(st.lists(st.sampled_from(LINES) | st.text(max_size=8).filter(lambda t: "\0" not in t)))
+@given(st.lists(st.sampled_from(LINES) | st.text("#a窯 \t\r`[]<", max_size=8)))
 def test_any_markdown_has_distinct_slugs_and_keeps_its_last_words(lines):
     parts = read("\n".join([*lines, "", "the last words"])).parts
     assert len({part.slug for part in parts}) == len(parts)
@@ -169,6 +170,17 @@ def test_json_is_evidence_or_a_plan_and_is_kept_as_written():
     assert read('{"schema": {}}', "json").kind == read("[1]", "json").kind == "evidence"
 
 
+@pytest.mark.parametrize("value", [{"窯": "Größe"}, {"celsius": list(range(50))}])
+def test_json_that_is_escaped_or_minified_is_made_readable(value):
+    shown = read(json.dumps(value), "json").parts[0].body
+    assert shown == json.dumps(value, ensure_ascii=False, indent=2)
+
+
+def test_deeply_nested_json_does_not_swell():
+    text = "[" * 100 + "1," * 1000 + "1" + "]" * 100
+    assert sum(len(part.body) for part in read(text, "json").parts) < 2 * len(text)
+
+
 @pytest.mark.parametrize(
     ("format", "text"),
     [
@@ -194,6 +206,7 @@ def test_secrets_are_removed(format, text):
         ("json", b'{\n"a": 1,\n}', "line 3"),
         ("json", b"[" * 100_000, "nested too deeply"),
         ("markdown", b"# a\n" * (MOST_HEADINGS + 1), "5,000 headings"),
+        ("markdown", b"\n" * 200_001, "200,000 lines"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

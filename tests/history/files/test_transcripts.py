@@ -109,6 +109,17 @@ def test_each_generation_of_codexs_log_reads_alike(rows):
     assert part.body == f"**User**\n\n{PROMPT}\n\n**Codex**\n\n{REPLY}"
 
 
+def test_the_users_replies_to_claude_codes_questions_are_kept():
+    result = {"questions": [{"question": "Which cone?"}], "answers": {"Which cone?": "Six"}}
+    reply = claude("user", [{"type": "tool_result", "content": "…"}], toolUseResult=result)
+    assert read(reply).parts[0].body == "**User**\n\nWhich cone? Six"
+
+
+def test_a_damaged_line_is_named_but_an_unfinished_one_is_not():
+    assert read(claude("user", PROMPT), tail='{"type": "us').remark is None
+    assert "line 2." in read(claude("user", PROMPT), tail='{"type": "us\n').remark
+
+
 def test_markup_that_the_user_typed_stays():
     typed = "Why is <kiln-gauge>hot</kiln-gauge> blank?"
     assert typed in read(claude("user", typed)).parts[0].body

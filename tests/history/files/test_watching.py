@@ -120,6 +120,16 @@ def test_changes_made_while_the_daemon_was_down(project):
     project.until("docs/deleted.md", None)
 
 
+def test_a_project_that_was_removed_unheard_is_retired_at_the_next_start(project, monkeypatch):
+    project.write("README.md", "Here.")
+    project.declare("README.md")
+    project.settle()
+    monkeypatch.setattr(project.daemon.workspace.files._agenda, "add_project", lambda id: None)
+    project.remove()
+    project.daemon.restart()
+    project.until("README.md", None)
+
+
 def test_polling_takes_over_where_the_system_cannot_watch(project, watched, monkeypatch):
     def refuse(*folders, **options):
         raise OSError("OS file watch limit reached")

@@ -67,6 +67,11 @@ async def covered_ids(store: Store, surface_id: str | None = None) -> list[str]:
     return ids
 
 
+def covered_surfaces(store: Store) -> list[str]:
+    ids = (id for id, _ in store.distinct(COVERAGE, "surface"))
+    return [store.require(COVERAGE, id).value.surface_id for id in ids]
+
+
 def coverage_in_brief(store: Store, project: str | None) -> list[Json]:
     """For a result's `coverage`: a few files that are not indexed. It costs next to nothing."""
     gaps = (id for status in ("unavailable", "missing") for id, _ in listed(store, project, status))

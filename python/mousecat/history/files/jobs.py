@@ -25,6 +25,7 @@ class Read:
     title: str | None
     kind: Literal["document", "evidence", "plan"]
     shown_as: Literal["markdown", "json", "text"]
+    remark: str | None
     part_count: int
 
 

@@ -44,7 +44,12 @@ class Ledger:
         slugs = [part.slug for part in parts]
         left = set(self._slugs(path)).difference(slugs)
         found = self._coverage(
-            surface, path, status="indexed", revision=read.digest, bytes=read.bytes
+            surface,
+            path,
+            status="indexed",
+            revision=read.digest,
+            bytes=read.bytes,
+            reason=read.remark,
         )
         weights = [_STEP_WEIGHT + len(part.body) for part in parts]
         weight = sum(weights) + _STEP_WEIGHT * (len(left) + 1)

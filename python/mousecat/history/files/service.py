@@ -8,11 +8,10 @@ from typing import TypeVar
 import trio
 
 from mousecat.core.errors import Refusal
-from mousecat.core.pacing import Pacer
 from mousecat.core.records import Change, Record
 from mousecat.core.store import Store
 from mousecat.history.files.agenda import Agenda
-from mousecat.history.files.coverage import COVERAGE, coverage_id, covered_ids
+from mousecat.history.files.coverage import COVERAGE, coverage_id, covered_surfaces
 from mousecat.history.files.entries import source_ref
 from mousecat.history.files.indexing import index_files, retire_others
 from mousecat.history.files.survey import Survey, refused, stamped, survey_of
@@ -110,13 +109,7 @@ class Files:
     async def _make_rounds(self) -> None:
         await trio.sleep(_FIRST_ROUND_SECONDS)
         # A project may have been removed just before the daemon stopped.
-        pacer = Pacer()
-        covered = set()
-        for id in await covered_ids(self.store):
-            if found := self.store.get(COVERAGE, id):
-                covered.add(found.value.surface_id)
-            await pacer.pause()
-        for surface_id in covered:
+        for surface_id in covered_surfaces(self.store):
             self._agenda.add_project(surface_id)
         while True:
             self._doubt_all()

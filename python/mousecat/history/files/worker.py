@@ -4,6 +4,7 @@ Parsing in a thread would hold the GIL against the event loop, and could not be 
 This loads neither Trio nor pydantic, so that it starts quickly.
 """
 
+import gc
 import json
 import os
 import signal
@@ -37,6 +38,7 @@ def answer(job: Job) -> list[Read | Unread | Part]:
         title=document.title,
         kind=document.kind,
         shown_as=document.shown_as,
+        remark=document.remark,
         part_count=len(document.parts),
     )
     return [read, *document.parts]
@@ -45,6 +47,8 @@ def answer(job: Job) -> list[Read | Unread | Part]:
 def main() -> None:
     # Ctrl+C reaches this process too, but it is the daemon's to end.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Parsing makes objects by the million, and next to no cycles.
+    gc.set_threshold(100_000)
     for fields in json.load(sys.stdin.buffer):
         lines = [
             json.dumps(vars(each), ensure_ascii=False) + "\n" for each in answer(Job(**fields))

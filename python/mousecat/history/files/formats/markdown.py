@@ -24,7 +24,9 @@ from mousecat.history.files.formats.parts import (
 from mousecat.history.files.formats.references import Slugs, target_of
 
 MOST_HEADINGS = 5_000
-# Each takes 400 bytes. The largest file of ordinary prose and lists has half as many.
+_MOST_LINES = 200_000
+_HEADING_CHARS = 1_000
+# Each takes 400 bytes. Only a file made of little but list markers has so many.
 _MOST_TOKENS = 500_000
 # A section is its author's unit, so it is cut later than plain text is.
 _SECTION_CHARS = 2 * PART_CHARS
@@ -70,6 +72,8 @@ class _Section:
 
 def read_markdown(text: str, path: str) -> Document:
     """The file's own part holds the front matter, and what stands before the first heading."""
+    if text.count("\n") > _MOST_LINES:
+        raise UnreadableError(f"It has more than {_MOST_LINES:,} lines.")
     title = None
     if front := _FRONT_MATTER.match(text):
         named = _TITLE_FIELD.search(front["fields"])
@@ -101,7 +105,7 @@ def _sections(text: str, path: str, line_count: int) -> list[_Section]:
         if token.type == "heading_open" and token.level == 0:
             if len(sections) > MOST_HEADINGS:
                 raise UnreadableError(f"It has more than {MOST_HEADINGS:,} headings.")
-            heading = _plain(tokens[index + 1].content, env)
+            heading = _plain(tokens[index + 1].content[:_HEADING_CHARS], env)
             trail = {tag: above for tag, above in trail.items() if tag < token.tag}
             trail[token.tag] = as_title(heading)
             sections[-1].end = token.map[0]

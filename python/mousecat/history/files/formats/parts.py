@@ -1,5 +1,6 @@
 """What every format gives, and how long text is cut."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal
@@ -9,6 +10,7 @@ Format = Literal["markdown", "json", "jsonl", "text"]
 # With its links and source, a part of this size about fills one tool result.
 PART_CHARS = 8_000
 _TITLE_CHARS = 100
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
 
 
 class UnreadableError(ValueError):
@@ -35,6 +37,8 @@ class Document:
     shown_as: Literal["markdown", "json", "text"]
     title: str | None = None
     kind: Literal["document", "evidence", "plan"] = "document"
+    # What was left out, for the coverage.
+    remark: str | None = None
 
 
 def continued(slug: str, number: int) -> str:
@@ -75,6 +79,11 @@ def runs(sizes: Iterable[int], most: int) -> Iterator[slice]:
         end += 1
         total += size
     yield slice(start, end)
+
+
+def uncoloured(text: str) -> str:
+    """A terminal's code would become part of the next word, and hide it from searches."""
+    return _COLOUR_CODE.sub("", text)
 
 
 def as_title(text: str) -> str:

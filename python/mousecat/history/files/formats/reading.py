@@ -9,6 +9,7 @@ from mousecat.history.files.formats.parts import (
     Format,
     UnreadableError,
     by_size,
+    uncoloured,
 )
 
 
@@ -35,4 +36,4 @@ def _decoded(content: bytes) -> str:
         raise UnreadableError(message) from None
     if "\0" in text:
         raise UnreadableError("It holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return uncoloured(text).replace("\r\n", "\n").replace("\r", "\n")

@@ -76,6 +76,9 @@ def _sent(row: Row) -> tuple[str, object] | None:
     if row.get("isMeta") or row.get("isCompactSummary") or row.get("isApiErrorMessage"):
         return None
     match row.get("payload", row):
+        # The user's replies to Claude Code's own questions come as a tool's result.
+        case {"toolUseResult": {"questions": list(), "answers": dict(answers)}}:
+            return "user", [f"{question} {answer}" for question, answer in answers.items()]
         case {"type": "user" | "assistant" as role, "message": {"content": content}}:
             return role, content
         case {"type": "message", "role": "user" | "assistant" as role, "content": content}:

@@ -12,6 +12,7 @@ from mousecat.history.files.formats.parts import (
     continued,
     cut,
     runs,
+    uncoloured,
 )
 from mousecat.history.files.formats.sessions import USER, Turn
 
@@ -37,7 +38,7 @@ def transcript_of(turns: Iterable[Turn], host: str) -> Document:
 
 def _pieces(turns: Iterable[Turn]) -> Iterator[Turn]:
     for turn in turns:
-        for text in cut(redact(turn.text), _TURN_CHARS):
+        for text in cut(redact(uncoloured(turn.text)), _TURN_CHARS):
             yield replace(turn, text=text)
 
 
