@@ -48,12 +48,13 @@ class Finding:
         def match_all(lookup: Lookup) -> list[list[Match]]:
             return [lookup.matches(wording_of(item.question, interaction)) for item in items]
 
+        matched = await self.look(project, match_all)
         found: list[Precedent] = []
         pacer = Pacer()
-        for item, matches in zip(items, await self.look(project, match_all), strict=True):
+        for item, matches in zip(items, matched, strict=True):
+            await pacer.pause()
             if best := next(self._standing(project, item, matches), None):
                 found.append(best)
-            await pacer.pause()
         return found
 
     def _standing(self, project: Project, item: Item, matches: list[Match]) -> Iterator[Precedent]:

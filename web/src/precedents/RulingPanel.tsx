@@ -20,7 +20,7 @@ export function RulingPanel({ offer, children }: { offer: Offer; children: Compo
         </strong>
         {corrected && <span class="badge">Corrected</span>}
         {offer.isSuccessor && <span class="badge">Supersedes an older ruling</span>}
-        <a href={recordHref(ref)}>Open in History</a>
+        <a href={recordHref(ref)}>Open</a>
       </p>
       <p class="muted verbatim">
         <Phrase text={question} />

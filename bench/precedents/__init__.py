@@ -1,0 +1,1 @@
+"""The model-labelled cases for precedents, and what measures against them."""
