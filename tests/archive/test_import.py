@@ -219,6 +219,20 @@ def test_a_bad_record_does_not_stop_the_rest(daemon, host, take, run):
     assert "does not fit" in causes(report, "partlyTaken")["misfit"]
 
 
+def test_a_senseless_range_costs_only_the_range(daemon, take, state):
+    state["interactions"][0]["items"][1]["metadata"]["min"] = "n/a"
+    assert "range" in causes(take(state), "partlyTaken")["cooling"]
+    daemon.answer("cooling", "rate", value="slowly")
+
+
+def test_sensitive_text_that_is_in_the_file_stays_out_of_the_store(home, take):
+    secret = {"prompt": "The combination?", "sensitive": True, "status": "answered"}
+    interaction = {"interactionId": "a", "title": "combination", "items": [secret]}
+    queued = {**secret, "id": "b", "answer": "combination"}
+    assert take({"interactions": [interaction], "queue": [queued]})["leftOut"] == []
+    assert b"combination" not in (home.store / "data.mdb").read_bytes()
+
+
 def test_the_limit_on_open_questions_holds(home, take, state):
     home.create()
     home.config.write_text("limits.openQuestionsPerHost = 2")

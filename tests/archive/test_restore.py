@@ -2,14 +2,21 @@ import hashlib
 import itertools
 import json
 import os
+import random
 import shutil
 import stat
 import subprocess
 import sys
+import tempfile
 import zipfile
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
+from mousecat.archive.progress import silently
+from mousecat.archive.unpacking import unpack
+from mousecat.core.errors import Refusal
 from support.daemons import ThreadedDaemon
 
 
@@ -93,6 +100,23 @@ def test_a_bad_backup_is_refused_with_its_cause(run, home, backup, contents, tmp
         assert cause in run("restore", bad, "--replace").get("message", ""), name
         assert contents(home.root) == before, name
         assert not (tmp_path / "escaped").exists()
+
+
+def test_no_flipped_bit_gets_through_or_goes_unexplained(backup, tmp_path, contents):
+    def unpacked(path):
+        with tempfile.TemporaryDirectory(dir=tmp_path) as folder:
+            unpack(path, Path(folder), silently)
+            return contents(Path(folder))
+
+    sound, expected = backup.read_bytes(), unpacked(backup)
+    chance = random.Random(0)
+    # The list of contents is at the end, and the first member's header at the start.
+    for at in [*range(80), *range(-350, 0)]:
+        flipped = bytearray(sound)
+        flipped[at] ^= 1 << chance.randrange(8)
+        backup.write_bytes(flipped)
+        with suppress(Refusal):
+            assert unpacked(backup) == expected
 
 
 def test_existing_data_is_replaced_only_when_asked_and_is_kept(

@@ -4,7 +4,7 @@ import os
 import shutil
 import zlib
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from pydantic_core import from_json
 
@@ -25,7 +25,7 @@ from mousecat.core.limits import MIB
 # Room for 200,000 attachments.
 _MANIFEST_BYTES = 32 * MIB
 _ZIP_MAGIC = b"PK\x03\x04"
-# The last two are for a member that claims encryption or an unknown compression.
+# The last two are for a member that claims encryption or another feature that ours lack.
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, UnicodeError, RuntimeError, NotImplementedError)
 
 
@@ -41,6 +41,7 @@ def unpack(path: Path, folder: Path, progress: Progress) -> Manifest:
                 path, "its list of contents is gone, so it was likely cut short"
             ) from None
         try:
+            _check_contents(archive)
             manifest = _read_manifest(path, archive)
             _check_members(path, archive, manifest)
             _extract(path, archive, manifest, folder, progress)
@@ -64,6 +65,13 @@ def _newer(path: Path, cause: str) -> Refusal:
     return Refusal(
         "store-format-unknown", f"{path} {cause}. Upgrade Mousecat; nothing was changed."
     )
+
+
+def _check_contents(archive: ZipFile) -> None:
+    """Later, these would fail as though the disk had."""
+    for member in archive.infolist():
+        if member.header_offset < 0 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile("its list of contents makes no sense")
 
 
 def _read_manifest(path: Path, archive: ZipFile) -> Manifest:

@@ -26,7 +26,8 @@ class _OldItem(Input):
     id: Identifier | None = None
     status: ItemStatus = "open"
     sensitive: bool = False
-    response: dict[str, Any] = {}
+    # A sensitive item has a placeholder here.
+    response: Any = None
     ml_review: FreeJson = None
     withdrawn_reason: str | None = None
     updated_at: Timestamp | None = None
@@ -51,6 +52,7 @@ def item_of(record: Json, position: int, parent: Parent, reading: Reading) -> It
         reading.lose("The text and answer of a sensitive question were never in the file.")
         question = Question(prompt=SENSITIVE)
         answer = Answer(notes=SENSITIVE) if status == "held" else None
+        reason = None
         if status not in ("held", "withdrawn"):
             status, reason = "withdrawn", SENSITIVE_LOST
     else:
@@ -74,6 +76,19 @@ def item_of(record: Json, position: int, parent: Parent, reading: Reading) -> It
 
 
 def _question(record: Json, ml_review: JsonValue, reading: Reading) -> Question:
+    try:
+        question = _as_asked(record)
+    except Refusal:
+        # The old program took any metadata, a range that makes no sense included.
+        question = _as_asked({**record, "metadata": None, "parameter": {}})
+        reading.lose("Metadata that cannot be used, such as a range without numbers, is left out.")
+    if ml_review is None:
+        return question
+    reading.lose("An mlReview is kept in its question's metadata, and is not drawn on the card.")
+    return question.model_copy(update={"metadata": {**question.metadata, "mlReview": ml_review}})
+
+
+def _as_asked(record: Json) -> Question:
     sent = parse(QuestionInput, {**record, "images": None})
     if sent.shape in ("checklist", "ranking") and not sent.options:
         sent = sent.model_copy(update={"shape": "freeform"})
@@ -81,21 +96,20 @@ def _question(record: Json, ml_review: JsonValue, reading: Reading) -> Question:
         # A range was shown in place of any options, which need not lie within it.
         sent = sent.model_copy(update={"options": None})
     defaults = _DEFAULTS.model_copy(update={"prompt": sent.title}) if sent.title else _DEFAULTS
-    question = question_of(sent, defaults, [], "")
-    if ml_review is None:
-        return question
-    reading.lose("An mlReview is kept in its question's metadata, and is not drawn on the card.")
-    return question.model_copy(update={"metadata": {**question.metadata, "mlReview": ml_review}})
+    return question_of(sent, defaults, [], "")
 
 
 def _answer(question: Question, old: _OldItem, reading: Reading) -> Answer | None:
+    response = old.response if isinstance(old.response, dict) else {}
     if old.status == "held":
-        return Answer(notes=as_text(old.response.get("notes") or HELD_NOTE))
+        return Answer(notes=as_text(response.get("notes") or HELD_NOTE))
     if old.status != "answered":
         return None
+    if not response:
+        reading.lose("An answered question has no response in the file.")
     # What the operator said stands, whether or not it would be accepted today.
     lenient = question.model_copy(update={"allow_freeform": True, "required": False})
-    given = {field: old.response.get(field) for field in ("value", "notes", *_SELECTIONS)}
+    given = {field: response.get(field) for field in ("value", "notes", *_SELECTIONS)}
     try:
         return answer_to(lenient, parse(ResponseInput, given), "response")
     except Refusal:
