@@ -74,6 +74,8 @@ def test_a_superseded_ruling_says_so_until_it_is_restored(history):
     shown = history.show(older)
     assert shown["record"]["items"][0]["supersededBy"] == newer
     assert "no longer stands" in shown["hint"]
+    as_asked = history.show(older, revision=shown["revisions"][0]["revision"])
+    assert as_asked["record"]["items"][0]["status"] == "open"
     assert [(link["relation"], link["ref"]) for link in shown["backlinks"]] == [
         ("supersedes", newer)
     ]

@@ -17,6 +17,7 @@ def test_a_write_is_found_as_soon_as_it_is_acknowledged(history):
     assert (hit["ref"], hit["kind"], hit["standing"]) == (id, "decision", "answered")
     assert hit["answer"] == "SQLite — One studio only"
     assert hit["snippet"].endswith("One **studio** only")
+    assert history.call(query="storing")["records"][0]["snippet"].startswith("Which **store**")
 
 
 def test_a_revision_replaces_what_is_found(history):
@@ -43,7 +44,7 @@ def test_a_pasted_id_finds_its_record_and_then_those_that_cite_it(history):
 
 def test_a_sentence_finds_what_has_half_its_words_and_says_so(history):
     ruling = history.decide("Which store holds the logs?")
-    result = history.call(query="Where should we store the firing logs these days?")
+    result = history.call(query="Where should we store the kiln logs these days?")
     assert "partial" not in history.call(query="store logs")
     assert [hit["ref"] for hit in result["records"]] == [ruling]
     assert result["partial"]
@@ -169,8 +170,17 @@ def test_bad_input_names_its_field(history, arguments, code):
 
 
 def test_reading_needs_the_observer_grant(host, daemon):
-    assert host.call("mousecat_history", query="glaze")["ok"] is False
+    for permit in (None, {"profileId": "operator-interaction"}):
+        refused = host.call("mousecat_history", query="glaze", permit=permit)
+        assert refused["code"] == "history-permit-required"
     assert daemon.http.get("/api/history", headers={"Authorization": ""}).status_code == 401
+
+
+def test_either_permit_reads_and_only_one_writes(history):
+    for profile in ("observer", "operator-interaction"):
+        assert history.call(permit={"profileId": profile})["ok"]
+    example = history.call(action="help")["actions"]["register"]["example"]
+    assert history.call(**example, permit={"id": "observer"})["code"] == "history-permit-required"
 
 
 @pytest.mark.parametrize("harm", ["remove", "overwrite"])

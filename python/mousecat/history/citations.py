@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from mousecat.history.model import Link
+from mousecat.search.words import passages
 
 # A changelog may cite every commit.
 MOST_CITATIONS = 1_000
@@ -30,7 +32,8 @@ def links_in(text: str, declared: Iterable[Link] = ()) -> list[Link]:
     """The `declared` links, then one for each other id in `text`."""
     links = list(declared)
     targets = {plain_name(link.target) for link in links}
-    for cited in _CITED.finditer(text):
+    # One match of a whole long text would hold the GIL throughout.
+    for cited in chain.from_iterable(map(_CITED.finditer, passages(text))):
         if len(links) >= MOST_CITATIONS:
             break
         if cited[0] not in targets:

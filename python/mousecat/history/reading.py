@@ -2,10 +2,11 @@
 
 from collections.abc import Container
 
+import trio
 from pydantic import TypeAdapter
 from tantivy import Query, Searcher
 
-from mousecat.history.citations import plain_name, spellings
+from mousecat.history.citations import links_in, plain_name, spellings
 from mousecat.history.model import Link
 from mousecat.history.origins.model import Opened
 from mousecat.history.resolving import Resolver
@@ -41,8 +42,9 @@ async def read(resolver: Resolver, ref: str, revision: str | None) -> RecordPage
 async def _linked(resolver: Resolver, opened: Opened) -> RecordPage:
     page = opened.page
     aliases = [page.summary.revision, *(name for each in page.aliases for name in spellings(each))]
-    names = {*opened.names, *(alias for alias in aliases if not resolver.exact(alias))}
-    outgoing = [link for link in opened.links if plain_name(link.target) not in names]
+    names = {name for name in (*opened.names, *aliases) if not _is_anothers(resolver, name, page)}
+    links = await trio.to_thread.run_sync(links_in, opened.text, opened.links)
+    outgoing = [link for link in links if plain_name(link.target) not in names]
     known = await resolver.follow(opened.backlinks)
     citing, count = await _citing(resolver, opened, names)
     return page.model_copy(
@@ -52,6 +54,11 @@ async def _linked(resolver: Resolver, opened: Opened) -> RecordPage:
             "backlink_count": len(known) + count,
         }
     )
+
+
+def _is_anothers(resolver: Resolver, name: str, page: RecordPage) -> bool:
+    exact = resolver.exact(name)
+    return exact is not None and exact.ref != page.summary.ref
 
 
 async def _citing(

@@ -1,17 +1,17 @@
 """How the history lies in the store."""
 
 from mousecat.core.models import digest
-from mousecat.core.records import Collection, Write
+from mousecat.core.records import Collection, Record, Write
 from mousecat.core.store import Store
 from mousecat.history.model import Entry, Supersession
-from mousecat.questions.model import Interaction, Item
+from mousecat.questions.model import Interaction, Item, interaction_key_of
 
 ENTRIES = Collection("history", Entry)
 # Each is kept under the key of the item whose ruling it ends.
 SUPERSESSIONS = Collection(
     "supersessions",
     Supersession,
-    indexes={"by": lambda ended: (entry_id(ended.by),) if ended.by else None},
+    indexes={"by": lambda ended: (interaction_key_of(ended.by),) if ended.by else None},
     keeps_history=False,
 )
 
@@ -34,9 +34,10 @@ def ruling_ref(item: Item) -> str:
     return f"{name}#{item.id}"
 
 
-def superseded_by(store: Store, newer_key: str) -> list[str]:
-    """The keys of the items whose rulings this one replaced."""
-    return [key for key, _ in store.index(SUPERSESSIONS, "by", entry_id(newer_key))]
+def superseded_by(store: Store, interaction: Interaction) -> list[Record[Supersession]]:
+    """The ends of the rulings that those of this interaction replaced."""
+    keys = store.index(SUPERSESSIONS, "by", interaction.id)
+    return [store.require(SUPERSESSIONS, key) for key, _ in keys]
 
 
 def revising(store: Store, entry: Entry) -> list[Write]:

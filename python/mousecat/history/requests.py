@@ -12,12 +12,14 @@ from pydantic import (
     ValidationError,
     ValidatorFunctionWrapHandler,
     WrapValidator,
+    field_validator,
     model_validator,
 )
 from pydantic_core import to_json
 
+from mousecat.access.model import OPERATOR_INTERACTION
 from mousecat.core import limits
-from mousecat.core.actions import ActionInput
+from mousecat.core.actions import ActionInput, Permit
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import Input, Label, accepted, everyday, list_of
 from mousecat.core.redaction import redact
@@ -109,6 +111,12 @@ class Query(Search):
     ref: Annotated[Ref | None, everyday("Read this record.")] = None
     revision: Ref | None = Field(None, description="With `ref`: one of its `revisions`.")
     part: Part | None = Field(None, description="With `ref`: only this part, from `offset`.")
+
+    @field_validator("permit")
+    @classmethod
+    def _let_a_writer_read(cls, permit: Permit | None) -> Permit | None:
+        """In the protocol a permit to write also reads. The host must still hold `observer`."""
+        return None if permit and permit.profile_id == OPERATOR_INTERACTION else permit
 
 
 class LinkInput(Input):

@@ -5,6 +5,7 @@ from functools import partial
 from pydantic_core import from_json
 from tantivy import DocAddress, Query, Searcher
 
+from mousecat.core.models import Json
 from mousecat.history.citations import plain_name
 from mousecat.history.filters import Filters
 from mousecat.history.membership import Claims
@@ -13,7 +14,7 @@ from mousecat.history.schema import SCHEMA, term
 from mousecat.history.wire import Hit, SearchPage
 from mousecat.search.following import FollowingIndex
 from mousecat.search.queries import Reading, matching, ranking, readings
-from mousecat.search.snippets import Highlighter
+from mousecat.search.snippets import Highlighter, snippet_source
 
 _NAMED_SCORE = 1_000
 _LISTED = term("listed", True)
@@ -71,14 +72,25 @@ class _Attempt:
 
     def _hit(self, searcher: Searcher, address: DocAddress) -> Hit:
         document = searcher.doc(address)
-        pieces = self._highlighter.snippet(bytes(document["prose"][0]).decode())
-        snippet = [{"text": text, "isMatch": is_match} for text, is_match in pieces]
-        return Hit.model_validate({**from_json(bytes(document["hit"][0])), "snippet": snippet})
+        hit = from_json(bytes(document["hit"][0]))
+        hit["snippet"] = self._spans(bytes(document["prose"][0]).decode())
+        if self._reading and not _has_match(hit["snippet"]):
+            in_title = self._spans(snippet_source(hit["title"]))
+            hit["titleSnippet"] = in_title if _has_match(in_title) else []
+        return Hit.model_validate(hit)
+
+    def _spans(self, source: str) -> list[Json]:
+        pieces = self._highlighter.snippet(source)
+        return [{"text": text, "isMatch": is_match} for text, is_match in pieces]
+
+
+def _has_match(spans: list[Json]) -> bool:
+    return any(span["isMatch"] for span in spans)
 
 
 def _or_named(matches: Query, text: str) -> Query:
     """A pasted id puts its record ahead of those that cite it."""
-    if text.isalpha() or " " in text:
+    if text.isalpha() or " " in text or text.endswith("*"):
         return matches
     named = term("ref", text).or_should_match(term("alias", plain_name(text)))
     return matches.or_should_match(Query.const_score_query(named, _NAMED_SCORE))

@@ -28,6 +28,7 @@ _RECORD_EXAMPLE: Json = {
     "project": "kiln",
     "source": {"host": "claude-code", "sessionId": "s1"},
 }
+_PROTOCOL_CODES = {"permit-required": "history-permit-required"}
 _MOST_CANDIDATES = 10
 _FAULTS = {
     "ambiguous": ("history-ref-ambiguous", "ref: several records have this alias."),
@@ -44,7 +45,7 @@ def history_tool(history: History, files: Files) -> Tool:
             Query,
             handlers.query,
             {"query": "store for logs", "project": "kiln"},
-            _grant_to_read,
+            OBSERVER,
         ),
         "register": Action(
             "Write a record, or a new revision of your host's. It is never a ruling.",
@@ -62,11 +63,8 @@ def history_tool(history: History, files: Files) -> Tool:
         actions,
         core=True,
         implied_action=lambda arguments: "register" if arguments.get("record") else None,
+        failure_fields=lambda code: {"code": _PROTOCOL_CODES.get(code, code)},
     )
-
-
-def _grant_to_read(call: Call, request: Query) -> str:
-    return OBSERVER
 
 
 @dataclass(frozen=True)

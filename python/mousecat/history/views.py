@@ -11,13 +11,14 @@ from mousecat.core.models import Json
 from mousecat.history.origins.wording import answer_in_brief, shortened
 from mousecat.history.records import interaction_ref
 from mousecat.history.requests import Part, Query
-from mousecat.history.wire import Asked, Hit, RecordPage, ResolvedLink, SearchPage
+from mousecat.history.wire import Asked, Hit, RecordPage, ResolvedLink, SearchPage, Span
 from mousecat.questions.model import Item
 from mousecat.questions.views import fits_a_page, response_view
 
 SCHEMA = "mousecat.history/1"
 
 _FACET_VALUES = 12
+_MOST_ALIASES = 20
 _PROMPT_CHARS = 300
 _RESPONSE_BYTES = 1 * KIB
 # What each list may take of a record's first page. The body has the rest.
@@ -93,15 +94,19 @@ def _part_view(page: RecordPage, part: Part, offset: int) -> Json:
 
 
 def _hit_view(hit: Hit) -> Json:
-    view = hit.model_dump(exclude={"snippet", "origin", "answer"})
+    view = hit.model_dump(exclude={"snippet", "title_snippet", "origin", "answer"})
     if hit.answer:
         view["answer"] = hit.answer
-    view["snippet"] = "".join(f"**{s.text}**" if s.is_match else s.text for s in hit.snippet)
+    view["snippet"] = " ".join(map(_marked, filter(None, [hit.title_snippet, hit.snippet])))
     return view
 
 
+def _marked(spans: list[Span]) -> str:
+    return "".join([f"**{span.text}**" if span.is_match else span.text for span in spans])
+
+
 def _record_fields(page: RecordPage, items: list[Json]) -> Json:
-    record: Json = {**page.summary.to_json(), "aliases": page.aliases[:_FACET_VALUES]}
+    record: Json = {**page.summary.to_json(), "aliases": page.aliases[:_MOST_ALIASES]}
     if page.source:
         record["source"] = page.source.model_dump(exclude_none=True)
     if page.method and _method_fits(page):

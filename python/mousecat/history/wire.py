@@ -25,11 +25,15 @@ class Summary(Model):
 
 
 class Hit(Summary):
-    """`origin` says in words where it came from. `answer` is a ruling in brief."""
+    """`origin` says in words where it came from. `answer` is a ruling in brief.
+
+    If nothing in `snippet` matches, `title_snippet` shows what does in the title.
+    """
 
     origin: str
     answer: str | None
     snippet: list[Span]
+    title_snippet: list[Span] = []
 
 
 class Facets(Model):

@@ -23,6 +23,8 @@ ResultT = TypeVar("ResultT")
 
 _CHANGES_PER_READ = 100
 _CHANGES_PER_COMMIT = 2_000
+# Huge records take long to derive, so this bounds the memory that a commit holds.
+_DERIVING_SECONDS = 1
 # A commit takes about as long as an ask, so changes gather until a reader wants them.
 _GATHERING_SECONDS = 1
 _RETRY_SECONDS = 30
@@ -160,27 +162,28 @@ class FollowingIndex:
             raise self._damage
 
     async def _apply_some(self, folder: IndexFolder) -> None:
-        pacer = Pacer()
-        keys, last = await self._outdated(pacer)
-        documents = {}
-        for key in keys:
-            documents[key] = await self._derivation.documents(key)
-            await pacer.pause()
+        documents, last = await self._derive_some()
         saved = folder.last_change.sequence if folder.last_change else 0
         if documents or last.sequence - saved >= _CHANGES_PER_COMMIT:
             await trio.to_thread.run_sync(folder.replace, documents, last)
         self._applied = last.sequence
 
-    async def _outdated(self, pacer: Pacer) -> tuple[set[str], Change]:
-        keys: set[str] = set()
+    async def _derive_some(self) -> tuple[dict[str, Sequence[tantivy.Document]], Change]:
+        """Only changes that were made before it began, so each key needs deriving once."""
+        documents: dict[str, Sequence[tantivy.Document]] = {}
+        pacer = Pacer()
         position = self._applied
         end = min(self._store.sequence, position + _CHANGES_PER_COMMIT)
+        deadline = trio.current_time() + _DERIVING_SECONDS
         while True:
             for change in list(islice(self._store.changes(position), _CHANGES_PER_READ)):
-                if change.collection in self._derivation.collections:
-                    keys.update(self._derivation.keys(change))
-                if change.sequence >= end:
-                    return keys, change
+                is_followed = change.collection in self._derivation.collections
+                for key in list(self._derivation.keys(change)) if is_followed else ():
+                    if key not in documents:
+                        documents[key] = await self._derivation.documents(key)
+                    await pacer.pause()
+                if change.sequence >= end or trio.current_time() > deadline:
+                    return documents, change
                 position = change.sequence
                 await pacer.pause()
 

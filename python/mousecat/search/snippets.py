@@ -14,7 +14,7 @@ from mousecat.search.words import INSIDE_WORD, WORD, composed, fold, fold_charac
 
 _CHARS = 180
 _LEAD_CHARS = 40
-_PLACES_PER_PHRASE = 6
+_PLACES_PER_PHRASE = 4
 
 # A piece of a snippet, and whether it matched.
 Piece = tuple[str, bool]

@@ -22,9 +22,10 @@ _LETTER = f"(?:[^\\W_{_UNSPACED}]|[{_INDIC}])"
 WORD = re.compile(f"[a-z](?:\\+\\+|#)|{_LETTER}+|[{_UNSPACED}]")
 INSIDE_WORD = re.compile(f"(?<={_LETTER}){_LETTER}")
 
-_FOLDABLE = re.compile(f"[^\\x00-\\x7f{_UNSPACED}]+")
+_FOLDABLE = re.compile(f"[^\\x00-\\x7f{_UNSPACED}][^a-zA-Z{_UNSPACED}]*")
 # Accents, Hebrew and Arabic vowel points, and characters that show nothing.
 _IGNORED = re.compile("[\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u00ad\u200c\u200d\ufe0f]")
+_PASSAGE = re.compile(r".{1,1000}\S{0,1500}", re.DOTALL)
 # Room for a SHA-256 digest.
 _LONGEST_WORD_BYTES = 100
 
@@ -54,7 +55,15 @@ def fold(text: str) -> str:
 
 
 def composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    """By passages, since the time to sort a run of accents grows with its square."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize("NFC", passage) for passage in passages(text))
+
+
+def passages(text: str) -> list[str]:
+    """Short pieces that end at white space if there is any."""
+    return _PASSAGE.findall(text)
 
 
 @lru_cache(maxsize=4096)

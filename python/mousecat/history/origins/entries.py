@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from mousecat.core.pacing import Pacer
 from mousecat.core.records import Change, Record
 from mousecat.core.store import Store
-from mousecat.history.citations import links_in
 from mousecat.history.model import Entry, HostSource
 from mousecat.history.origins.model import Filing, Opened, revision_of
 from mousecat.history.records import ENTRIES, entry_id
@@ -38,7 +37,7 @@ class Entries:
         return Filing(
             summary,
             entry.aliases,
-            text=prose_of(entry),
+            text=_prose(entry),
             labels=_labels(entry),
             origin=_origin(entry),
             links=entry.links,
@@ -72,7 +71,7 @@ class Entries:
             revisions=revisions,
             current_revision=revisions[-1].revision,
         )
-        return Opened(page, [ref], links_in(f"{entry.title}\n{prose_of(entry)}", entry.links))
+        return Opened(page, [ref], f"{entry.title}\n{_prose(entry)}", entry.links)
 
 
 def summary_of(record: Record[Entry]) -> Summary:
@@ -90,7 +89,7 @@ def summary_of(record: Record[Entry]) -> Summary:
     )
 
 
-def prose_of(entry: Entry) -> str:
+def _prose(entry: Entry) -> str:
     return "\n\n".join([entry.body, *(vars(entry.method).values() if entry.method else ())])
 
 

@@ -35,12 +35,13 @@ class Filing:
 class Opened:
     """A record before its links are followed, so `page` has none yet.
 
-    `names` are what others may cite it by, besides its aliases. `backlinks` are those that the
-    index does not hold, each with the citing record as its target.
+    `names` are what others may cite it by, besides its aliases. What `text` cites is added to
+    `links`. `backlinks` are those that the index does not hold, with their sources as targets.
     """
 
     page: RecordPage
     names: Sequence[str]
+    text: str
     links: Sequence[Link]
     backlinks: Sequence[Link] = ()
 

@@ -1,5 +1,7 @@
 """The revisions of an interaction, put together from those of its items."""
 
+from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from mousecat.core.models import digest
@@ -7,8 +9,12 @@ from mousecat.core.pacing import Pacer
 from mousecat.core.records import Record
 from mousecat.core.store import Store
 from mousecat.history.origins.model import revision_of
+from mousecat.history.wire import Revision
 from mousecat.questions.model import Interaction, Item
 from mousecat.questions.records import ITEMS
+
+# An ask stands as the first of these that any of its items does.
+_STANDINGS = ("redacted", "open", "deferred", "held", "answered", "superseded", "withdrawn")
 
 
 @dataclass(frozen=True)
@@ -50,6 +56,25 @@ async def moments_of(records: list[Record[Item]]) -> list[Moment]:
     revision = digest([each.revision for each in asked])
     items = [each.items[0] for each in asked]
     return [Moment(revision, asked[0].at, asked[-1].sequence, items), *later]
+
+
+async def revisions_of(moments: list[Moment], standing_of: Callable[[Item], str]) -> list[Revision]:
+    standings: dict[str, str] = {}
+    counts = Counter[str]()
+    revisions = []
+    pacer = Pacer()
+    for moment in moments:
+        for item in moment.items:
+            if item.key in standings:
+                counts[standings[item.key]] -= 1
+            standings[item.key] = standing_of(item)
+            counts[standings[item.key]] += 1
+            await pacer.pause()
+        standing, at = next(each for each in _STANDINGS if counts[each]), moment.at
+        revisions.append(
+            Revision(revision=moment.revision, date=at, indexed_at=at, standing=standing)
+        )
+    return revisions
 
 
 def items_through(records: list[Record[Item]], sequence: int) -> list[Item]:
