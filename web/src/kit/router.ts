@@ -26,10 +26,10 @@ interface Navigation {
 
 export function navigate(href: string, { replace = false, visit }: Navigation = {}): void {
   if (href === location.hash) return;
-  leaveVisit();
+  leaveVisit({ isReplaced: replace });
   // The address goes first: an effect of the new route may redirect again.
   try {
-    history[replace ? "replaceState" : "pushState"](enterVisit(href, visit), "", href);
+    history[replace ? "replaceState" : "pushState"](enterVisit(href, { visit }), "", href);
   } finally {
     // Safari throws once a held key has made too many entries.
     route.value = parse(href);
@@ -40,7 +40,7 @@ export function followHistory(): void {
   const read = () => {
     leaveVisit();
     // An entry that a link has made has no state yet.
-    history.replaceState(enterVisit(location.hash, history.state?.visit), "");
+    history.replaceState(enterVisit(location.hash, history.state), "");
     route.value = parse(location.hash);
   };
   watchPosture();

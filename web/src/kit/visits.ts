@@ -17,8 +17,13 @@ export interface Bookmark {
   visit: string;
 }
 
+interface EntryState {
+  visit?: string;
+  review?: Bookmark | null;
+}
+
 /** The card that the operator was last on, in whichever view. */
-export const review = signal<Bookmark | null>(history.state?.review ?? null);
+export const review = signal<Bookmark | null>(null);
 
 const visits = new Map<string, Visit>();
 let current: Bookmark = { href: "", visit: "" };
@@ -34,16 +39,20 @@ export function countAsReview(): () => void {
 }
 
 /** Call while the view that is being left is still on screen. */
-export function leaveVisit(): void {
+export function leaveVisit({ isReplaced = false } = {}): void {
   const visit = visits.get(current.visit);
   const wasStillResuming = stopResuming();
   if (!visit) return;
   if (!wasStillResuming) visit.posture = takePosture();
   if (cardsShown > 0) review.value = current;
+  else if (isReplaced) visits.delete(current.visit);
 }
 
 /** Begins a visit, or resumes one. The result is the state for its entry of the history. */
-export function enterVisit(href: string, id: string = crypto.randomUUID()) {
+export function enterVisit(href: string, earlier: EntryState | null): EntryState {
+  const id = earlier?.visit ?? crypto.randomUUID();
+  // Going back also goes back to the review that led there, whichever cards came after it.
+  if (earlier?.review) review.value = earlier.review;
   const visit: Visit = visits.get(id) ?? { states: new Map() };
   visits.delete(id);
   visits.set(id, visit);

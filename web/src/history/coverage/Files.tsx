@@ -83,6 +83,7 @@ function File({
   file: Coverage;
 }) {
   const { name, Icon } = STATUSES[status];
+  const why = reason ?? (status === "missing" && "It is declared, but there is no such file.");
   return (
     <li class={`coverage-file ${status}`}>
       <span class="coverage-status">
@@ -94,7 +95,7 @@ function File({
         ) : (
           path
         )}
-        {reason && <span class="coverage-reason">{reason}</span>}
+        {why && <span class="coverage-reason">{why}</span>}
       </span>
       <a class="coverage-project truncated" href={coverageHref(project)}>
         {projectName(project)}

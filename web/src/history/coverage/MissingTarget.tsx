@@ -33,6 +33,7 @@ export function MissingTarget({
       <p class="muted">
         {reason} <a href={searchHref({ query: requested })}>Search for mentions of it</a>
       </p>
+      {status === "unresolved" && candidates.length > 0 && <h2>Records with a similar name</h2>}
       {candidates.length > 0 && (
         <ul aria-label="Candidates">
           {candidates.map((candidate) => (

@@ -6,6 +6,7 @@ import { MissingTarget } from "../coverage/MissingTarget";
 import { Pane } from "../Pane";
 import { useReply } from "../use-reply";
 import { Asked } from "./Asked";
+import { referencesOf } from "./page";
 import { RecordDetails } from "./RecordDetails";
 import { RecordHead } from "./RecordHead";
 import { References } from "./References";
@@ -39,10 +40,11 @@ function Found({ page }: { page: RecordPage }) {
         <Revisions page={page} />
       </div>
       <div class="record-rail">
-        <References title="References" links={page.links} none="It cites nothing." />
+        <References title="References" links={referencesOf(page)} none="It cites nothing." />
         <References
           title="Backlinks"
           links={page.backlinks}
+          total={page.backlinkCount}
           none="Nothing cites it yet."
           areIncoming
         />

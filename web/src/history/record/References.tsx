@@ -10,19 +10,28 @@ const TROUBLES: Partial<Record<ResolvedLink["status"], string>> = {
   "unresolved-revision": "revision not found",
 };
 
+// The daemon's own reasons, which the heading above a link gives already.
+const SELF_EVIDENT = /^((Cited|Linked) in the text|Section of the file)$/;
+
+const HEX = /^[0-9a-f]{7,64}$/;
+const SHORT_ID_CHARS = 7;
+
 interface ReferencesProps {
   title: string;
   links: ResolvedLink[];
+  /** How many there are, if `links` are only the newest. */
+  total?: number;
   none: string;
   areIncoming?: boolean;
 }
 
-export function References({ title, links, none, areIncoming = false }: ReferencesProps) {
+export function References(props: ReferencesProps) {
+  const { title, links, total = links.length, none, areIncoming = false } = props;
   const groups = Map.groupBy(links, (link) => relationName(link, areIncoming));
   return (
     <section class="references" aria-label={title}>
       <h2>
-        {title} {links.length > 0 && <span class="muted">{links.length}</span>}
+        {title} {links.length > 0 && <span class="muted">{total.toLocaleString("en")}</span>}
       </h2>
       {links.length === 0 && <p class="muted">{none}</p>}
       {[...groups].map(([relation, members]) => (
@@ -33,6 +42,7 @@ export function References({ title, links, none, areIncoming = false }: Referenc
           </ul>
         </div>
       ))}
+      {total > links.length && <p class="muted">These are the newest {links.length}.</p>}
     </section>
   );
 }
@@ -41,10 +51,13 @@ function drawReference({ ref, target, title, status, basis }: ResolvedLink) {
   return (
     <li>
       <Citation to={ref ?? target}>{title ? <Phrase text={title} /> : target}</Citation>{" "}
+      {title && HEX.test(target) && <code>{target.slice(0, SHORT_ID_CHARS)}</code>}
       {TROUBLES[status] && <span class="badge">{TROUBLES[status]}</span>}
-      <span class="reference-basis">
-        <Cited text={basis} />
-      </span>
+      {!SELF_EVIDENT.test(basis) && (
+        <span class="reference-basis">
+          <Cited text={basis} />
+        </span>
+      )}
     </li>
   );
 }

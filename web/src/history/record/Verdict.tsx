@@ -52,10 +52,17 @@ export function Verdict({ item, superseded, isEarlier }: VerdictProps) {
           <Cited text={withdrawnReason} />
         </p>
       )}
-      {answer && (isAnswered || answer.notes !== NO_REASON) && (
+      {item.sensitive && (
+        <p class="muted">
+          It was marked sensitive, so neither its text nor an answer was ever stored.
+        </p>
+      )}
+      {answer && !item.sensitive && (isAnswered || answer.notes !== NO_REASON) && (
         <AnswerSummary question={item.question} answer={answer} />
       )}
-      {isAnswered && !isEarlier && <Supersede item={item} superseded={superseded} />}
+      {isAnswered && !isEarlier && !item.sensitive && (
+        <Supersede item={item} superseded={superseded} />
+      )}
     </div>
   );
 }

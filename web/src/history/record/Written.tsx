@@ -8,6 +8,7 @@ import { Gradual } from "../../kit/ui/Gradual";
 import type { FileSource, RecordPage } from "../../kit/wire";
 import { METHOD_PARTS } from "./page";
 import { refOfRelative } from "./relative";
+import { Sections } from "./Sections";
 
 const CAVEATS: Record<string, string> = {
   proposed: "An agent proposed this. It is not a ruling: only your answer to a question is.",
@@ -18,11 +19,13 @@ const CAVEATS: Record<string, string> = {
 };
 
 /** A record that a host wrote, or that was read from a file. */
-export function Written({ page: { summary, source, body, method } }: { page: RecordPage }) {
+export function Written({ page }: { page: RecordPage }) {
+  const { summary, source, body, method } = page;
   return (
     <>
       <p class="record-caveat">{CAVEATS[summary.standing]}</p>
       {source?.kind === "file" ? <FileText source={source} text={body} /> : <Prose text={body} />}
+      {source?.kind === "file" && <Sections page={page} source={source} />}
       {method &&
         METHOD_PARTS.map(([part, heading]) => (
           <section key={part} class="method-part">
@@ -40,7 +43,7 @@ function FileText({ source, text }: { source: FileSource; text: string }) {
     (href: string) => refOfRelative(surfaceId, path, href),
     [surfaceId, path],
   );
-  if (!text.trim()) return <p class="muted">There is no text here.</p>;
+  if (!text.trim()) return null;
   if (format === "json") return <Code source={text} language="json" firstLine={1} />;
   if (format === "text") return <PlainText text={text} />;
   return (

@@ -1,6 +1,6 @@
 /** What can be read off a record's page. */
 
-import type { Item, Method, RecordPage } from "../../kit/wire";
+import type { Item, Method, RecordPage, ResolvedLink } from "../../kit/wire";
 import { labelOf } from "../../questions/state/answer";
 import { standingName } from "../words";
 
@@ -18,6 +18,16 @@ export function isEarlier({ summary, currentRevision }: RecordPage): boolean {
 /** The questions that the page is about: the one that its citation named, or all of the ask's. */
 export function itemsOf({ asked, itemId }: RecordPage): Item[] {
   return asked?.items.filter(({ id }) => itemId === null || id === itemId) ?? [];
+}
+
+export function sectionsOf({ source, links }: RecordPage): ResolvedLink[] {
+  return source?.kind === "file" ? links.filter(({ relation }) => relation === "contains") : [];
+}
+
+/** What it cites, apart from its own sections. */
+export function referencesOf(page: RecordPage): ResolvedLink[] {
+  const sections = new Set(sectionsOf(page));
+  return page.links.filter((link) => !sections.has(link));
 }
 
 /** All that a revision can change, as lines to compare. */

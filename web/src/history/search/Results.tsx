@@ -10,6 +10,7 @@ import { Phrase } from "../../kit/ui/Phrase";
 import type { Hit, SearchPage } from "../../kit/wire";
 import { Byline } from "../Byline";
 import { filters, hrefOfPage, hrefUnfiltered, narrowingCount } from "./filters";
+import { titleMarker } from "./title-marks";
 import type { Selection } from "./use-selection";
 
 export function Results({ page, selection }: { page: SearchPage; selection: Selection }) {
@@ -21,6 +22,7 @@ export function Results({ page, selection }: { page: SearchPage; selection: Sele
       <p class={records.length > 0 ? "eyebrow results-count" : "spoken-only"} role="status">
         {isPaged && range}
         {counted(total, "record")}
+        {page.partial && " with some of these words. None has them all."}
       </p>
       {records.length === 0 ? (
         <Nothing total={total} />
@@ -51,7 +53,7 @@ function Result({ hit, selection }: { hit: Hit; selection: Selection }) {
       >
         <Uncited>
           <span class="hit-title">
-            <Phrase text={hit.title} />
+            <Phrase text={hit.title} draw={titleMarker(hit, filters.value.query)} />
           </span>
           {hit.answer && (
             <span class="hit-answer truncated">

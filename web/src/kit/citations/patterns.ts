@@ -14,7 +14,12 @@ const CITATION = new RegExp(
   `(?<![\\w-])(${[QUESTION, NOTE, SOURCE, DIGEST, COMMIT].join("|")})(?![\\w-])`,
 );
 
+// Tens of thousands in one paragraph would freeze the page for seconds.
+const MOST_LINKS = 1_000;
+
 /** Prose and citations in turn, beginning with prose. Joined, they are the text. */
 export function splitAtCitations(text: string): string[] {
-  return text.split(CITATION);
+  const parts = text.split(CITATION);
+  if (parts.length <= 2 * MOST_LINKS) return parts;
+  return [...parts.slice(0, 2 * MOST_LINKS), parts.slice(2 * MOST_LINKS).join("")];
 }
