@@ -104,10 +104,10 @@ async def _add(projects: Projects, command: _Add) -> str:
     taken = {each.surface_id for each in projects.surfaces()}
     id = command.id or next(here, None) or id_from(found.name, "project", taken)
     earlier = projects.store.get(SURFACES, id)
-    other_root = earlier.value.root if earlier and earlier.value.root != found.root else None
+    earlier_root = earlier.value.root if earlier else found.root
     # A folder that is gone has moved, and its project moves with it.
-    if other_root and await projects.from_disk(os.path.isdir, other_root):
-        message = f"{id!r} is already {other_root}. Choose another id, or remove that project."
+    if earlier_root != found.root and await projects.from_disk(os.path.isdir, earlier_root):
+        message = f"{id!r} is already {earlier_root}. Choose another id, or remove that project."
         raise Refusal("project-surface-id-taken", message)
 
     # Questions name a project after its folder, unless another folder of that name came first.
