@@ -108,9 +108,18 @@ def test_the_page_reaches_work_that_no_project_holds(daemon, agent, operator, ro
 
     nodes = daemon.get("/api/projects")["nodes"]
     assert [(node["kind"], node["label"], node["refs"]) for node in nodes] == [
-        ("surface", "kiln", ["kiln", "docs"]),
+        ("surface", "kiln", ["kiln"]),
         ("seen", "Harbour", ["harbour"]),
         ("unassigned", "No project", []),
     ]
     (thread,) = daemon.get("/api/projects/threads", kind="unassigned")["archived"]
     assert thread["interactionId"] == lone
+
+
+def test_the_history_agrees_on_what_is_a_projects_work(daemon, agent, projects, operator, kiln):
+    operator("add", root=str(kiln), id="oven")
+    asked = agent.ask("Which cone?", cwd=str(kiln / "docs"))
+    daemon.answer(asked, notes="Six")
+    assert ids(projects("threads", surfaceId="oven"), "archived") == [asked]
+    rulings = daemon.get("/api/history", project="oven", standing="answered")["records"]
+    assert [each["title"] for each in rulings] == ["Which cone?"]

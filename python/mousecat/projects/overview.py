@@ -80,11 +80,7 @@ def _ids_named(places: Places, ref: str | None) -> list[str]:
 def _with_work(node: Node, places: Places, refs: list[str]) -> Node:
     scope = places.scope(refs)
     found = [places.projects[place] for place in sorted(scope.places)]
-    # The history finds what was asked from a surface's own root under the surface's ref.
-    roots = {surface.root for ref in refs for surface in places.surfaces_named(ref)}
-    elsewhere = {project_key(project.ref) for project in found if project.root not in roots}
-    others = [key for key in places.names_within(scope) if key in elsewhere]
-    keys = dict.fromkeys([*map(project_key, refs), *others])
+    keys = dict.fromkeys(map(project_key, refs))
     return node.model_copy(
         update={"refs": list(keys), "places": found, "interaction_ids": sorted(scope.added)}
     )

@@ -51,12 +51,6 @@ class Places:
     def surfaces_named(self, ref: str | None) -> list[Surface]:
         return self._surfaces_by_key.get(project_key(ref), []) if ref else []
 
-    def names_within(self, scope: Scope) -> list[str]:
-        """The keys of the unregistered refs whose work all lies in it, as a subfolder's does."""
-        keys = {project_key(self.projects[place].ref) for place in scope.places}
-        unregistered = sorted(key for key in keys if key not in self._surfaces_by_key)
-        return [key for key in unregistered if self._by_key[key] <= scope.places]
-
     def scope(self, refs: Iterable[str]) -> Scope:
         """Surfaces that share a ref share their work."""
         keys = set(map(project_key, refs))
