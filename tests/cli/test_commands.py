@@ -120,9 +120,15 @@ def test_the_demo_collects_answers_and_touches_no_real_data(home):
                 eventually(lambda: demo.counts()["openQuestions"] == len(pending))
                 revised = demo.get("/api/snapshot")["widget"]["interaction"]
                 seen, images = call_tool(demo.home, "mousecat_feed", LOOK_AT_POND)
+                method = demo.get("/api/history/record", ref="note:kiln/pulling-the-plug")
+                again = next(item for item in pending if item["title"] == "Temperature unit")
+                (record,) = demo.records(again["interactionId"], "items")
+                offer = demo.get("/api/precedent", key=record["id"])["offer"]
         finally:
             child.terminate()
     assert revised["parentInteractionId"] == plan["interactionId"]
     assert (seen["connection"], len(images)) == ("live", 1)
+    assert [link["status"] for link in method["links"]] == ["resolved"]
+    assert offer["ruling"]["verdict"] == "Celsius"
     assert not Path(ready["home"]).exists()
     assert list(home.root.iterdir()) == [home.config]

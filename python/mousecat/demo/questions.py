@@ -22,6 +22,13 @@ EARLIER: Json = {
 }
 EARLIER_ANSWER: Json = {"choices": [0], "notes": "Store Celsius, and convert only for display."}
 
+ASKED_AGAIN: Json = {
+    "projectRef": "kiln",
+    "title": "Temperature unit",
+    "prompt": "In which unit should I store temperatures?",
+    "options": ["Fahrenheit", "Celsius"],
+}
+
 COMPARISON: Json = {
     "projectRef": "kiln",
     "title": "Log storage",

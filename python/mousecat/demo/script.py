@@ -15,7 +15,7 @@ from mcp.types import TextContent
 from mousecat.access.model import ANONYMOUS, OBSERVER
 from mousecat.core.models import Json
 from mousecat.daemon.server import Daemon
-from mousecat.demo import questions
+from mousecat.demo import memory, questions
 from mousecat.hosts.client import connect
 from mousecat.questions.commands import CommandValues
 
@@ -89,11 +89,15 @@ async def _play_agents(daemon: Daemon, on_ready: Callable[[], None], narrate: Na
         bookings = await agent("Claude Code", "claude-code", "bookings")
         watcher = await agent("Codex", "codex", "village")
 
+        await memory.add_kiln(daemon.workspace)
+        await storage.call("mousecat_history", {"action": "index", "surfaceId": "kiln"})
+        await storage.call("mousecat_history", {"action": "register", "record": memory.METHOD})
         await _decide_earlier(daemon, storage)
         cast = [
             (storage, questions.COMPARISON),
             (storage, questions.SCREENSHOT),
             (controller, questions.PLAN),
+            (controller, questions.ASKED_AGAIN),
             (bookings, questions.DIFF),
             (bookings, questions.RELEASE),
         ]
