@@ -62,6 +62,12 @@ def test_a_random_value_behind_a_label_goes(frame, value):
     assert redact(frame.format(value)) == frame.format(SECRET)
 
 
+@pytest.mark.parametrize("password", ["", ":"])
+@pytest.mark.parametrize("token", [RANDOM, "9f86d081884c7d659a2f"])
+def test_a_token_in_place_of_a_urls_user_goes(token, password):
+    assert redact(f"https://{token}{password}@forge/a") == f"https://{SECRET}{password}@forge/a"
+
+
 @pytest.mark.parametrize(
     "prose",
     [
@@ -87,6 +93,7 @@ def test_a_random_value_behind_a_label_goes(frame, value):
         "install sk-learn-compatible-estimators-for-tabular-data",
         "Files start with -----BEGIN PRIVATE KEY----- and then base64.",
         "postgres://app:${PASSWORD}@db/prod",
+        "ssh://deploy-production@forge/kiln.git",
         "commit 9f86d081884c7d659a2feaa0c55ad015a3bf4f1b",
     ],
 )
@@ -105,7 +112,8 @@ def test_a_field_named_like_a_secret_loses_its_text_only():
 
 @pytest.mark.timeout(20)
 @pytest.mark.parametrize(
-    "unit", ["eyJ-", "sk-", "-----BEGIN PRIVATE KEY-----", "Bearer ", "token=", "://a:", "a"]
+    "unit",
+    ["eyJ-", "sk-", "-----BEGIN PRIVATE KEY-----", "Bearer ", "token=", "://a:", "://a", "a"],
 )
 def test_near_misses_do_not_make_the_cost_quadratic(unit):
     text = unit * (500_000 // len(unit))

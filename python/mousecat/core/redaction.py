@@ -43,6 +43,9 @@ _LABELLED = re.compile(
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
 _URL_PASSWORD = re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{*])[^\s/@]{3,200}+(?=@)")
+# A forge takes a token as the user's name.
+_URL_USER = re.compile(r"(?P<lead>://)(?P<value>[\w.~+=-]{12,500}+)(?=(?::[^\s/@]{0,200}+)?@)")
+_HTTP_USER = re.compile(r"(https?://)(?![$<{*])[^\s:/@]{1,500}+(?=@)")
 _SECRET_FIELD = re.compile(r"(secret|token|password|cookie|(private|api)[ _-]?key)$", re.IGNORECASE)
 _WORD_BREAK = re.compile(
     r"""[-_./]
@@ -64,6 +67,8 @@ def redact(text: str) -> str:
     text = _PRIVATE_KEY.sub(_redact_keeping_lines, text)
     text = _API_KEY.sub(SECRET, text)
     text = _URL_PASSWORD.sub(lambda match: match[1] + SECRET, text)
+    text = _HTTP_USER.sub(lambda match: match[1] + SECRET, text)
+    text = _URL_USER.sub(_redact_if_random, text)
     return _LABELLED.sub(_redact_if_random, text)
 
 

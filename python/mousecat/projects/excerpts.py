@@ -7,10 +7,10 @@ from typing import BinaryIO
 
 from mousecat.core.clock import timestamp_of
 from mousecat.core.limits import KIB, MIB
+from mousecat.core.redaction import redact
 from mousecat.projects.confinement import cause_of, open_within, path_within
 from mousecat.projects.drafting import label_from
 from mousecat.projects.model import GoverningDocument
-from mousecat.projects.remotes import without_secrets
 from mousecat.projects.wire import Document, Found
 
 _WINDOWS = (16 * KIB, 128 * KIB, MIB)
@@ -78,7 +78,7 @@ def last_lines(file: BinaryIO, count: int) -> list[str]:
             break
     if not is_whole:
         # The first is only the end of a line, which will do if it is all there is.
-        lines = lines[1:] or [f"…{without_secrets(lines[0])[1 - _LINE_CHARS :]}"]
+        lines = lines[1:] or [f"…{redact(lines[0])[1 - _LINE_CHARS :]}"]
     return _shown(lines[-count - _CONTEXT_LINES :])[-count:]
 
 
@@ -96,5 +96,5 @@ def lines_of(text: str) -> list[str]:
 
 
 def _shown(lines: list[str]) -> list[str]:
-    safe = without_secrets("\n".join(lines)).split("\n") if lines else []
+    safe = redact("\n".join(lines)).split("\n") if lines else []
     return [line if len(line) <= _LINE_CHARS else f"{line[: _LINE_CHARS - 1]}…" for line in safe]

@@ -11,7 +11,6 @@ _CONFIG_BYTES = 256 * KIB
 _MOST_REMOTES = 16
 _REMOTE = re.compile(r'\[\s*remote\s+"(?P<name>[^"]*)"\s*\]', re.IGNORECASE)
 _URL = re.compile(r'url\s*=\s*"?(?P<url>.*?)"?', re.IGNORECASE)
-_USER_IN_PROSE = re.compile(r"(?<=://)(?!git@)[^\s/@]{1,500}+(?=@)")
 
 
 class Remote(Model):
@@ -47,7 +46,3 @@ def public_url(url: str) -> str:
         # Either side of the `@` could be the secret.
         return lead + SECRET
     return redact(lead + re.split(r"[?#;\s]", address, maxsplit=1)[0])
-
-
-def without_secrets(text: str) -> str:
-    return redact(_USER_IN_PROSE.sub(SECRET, text))

@@ -16,7 +16,6 @@ from mousecat.projects.confinement import cause_of, files_within, open_within
 from mousecat.projects.drafting import label_from
 from mousecat.projects.excerpts import decoded, first_lines, lines_of, look_at
 from mousecat.projects.model import DataSource
-from mousecat.projects.remotes import without_secrets
 from mousecat.projects.wire import DataSummary
 
 _MOST_KEYS = 32
@@ -128,13 +127,5 @@ def _sampled(rows: list[Any]) -> Json:
     for row in rows:
         if len(to_json([*sample, row])) > _SAMPLE_BYTES:
             break
-        sample.append(_without_secrets(redact_json(row)))
+        sample.append(redact_json(row))
     return {"sample_rows": sample, "sample_truncated": len(sample) < len(rows)}
-
-
-def _without_secrets(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_secrets(entry) for key, entry in value.items()}
-    if isinstance(value, list):
-        return [_without_secrets(entry) for entry in value]
-    return without_secrets(value) if isinstance(value, str) else value
