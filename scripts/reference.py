@@ -49,6 +49,7 @@ LIMIT_NAMES = {
     "BRIDGED_CALLS": "Calls running at once through one stdio bridge",
     "SENSITIVE_BYTES": "Sensitive text in memory, and as much again for images",
     "RESULT_PAGE_BYTES": "One page of a list; the rest comes with `next`",
+    "PROJECTS": "Projects, and as many groups",
     "DOCUMENTS_PER_PROJECT": "Governing documents of one project",
     "DATA_SOURCES_PER_PROJECT": "Data sources of one project, each a file or a folder",
     "DATA_SOURCE_BYTES": "The part of a data source that is summarised",

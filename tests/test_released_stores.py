@@ -56,3 +56,18 @@ def test_earlier_revisions_are_kept(sample):
     key = sample.records("sample", "items")[1]["id"]
     before_correction = sample.on_its_loop(sample.workspace.store.revision, ITEMS, key, 2)
     assert before_correction.value.answer.value == "1000"
+
+
+def test_its_history_is_found_again(owner):
+    (found,) = owner.call("mousecat_history", query="crack")["records"]
+    assert (found["ref"], found["versions"]) == ("note:kiln/firing-7", 2)
+    section = owner.call("mousecat_history", ref="source:kiln:README.md#schedule")["record"]
+    assert "Cone 6." in section["body"]
+    assert owner.call("mousecat_history", ref="sample#ranked")["record"]["standing"] == "superseded"
+
+
+def test_its_projects_keep_their_work(owner):
+    listed = owner.call("mousecat_projects", action="list")
+    assert [group["memberSurfaceIds"] for group in listed["groups"]] == [["kiln"]]
+    threads = owner.call("mousecat_projects", action="threads", surfaceId="kiln")["threads"]
+    assert [thread["interactionId"] for thread in threads["live"]] == ["sample"]

@@ -105,18 +105,6 @@ def test_a_damaged_file_is_reported_without_a_crash(run, home, token, damage, co
     assert contents(home.store) == before
 
 
-def test_a_list_that_is_still_to_be_filled_is_no_fault(run, token, tamper):
-    def set_backfill(state):
-        with tamper("heads") as heads:
-            heads.put(b"backfills\0interactions\0", number(1) + number(1) + state)
-        return [each["kind"] for each in run("store", "check")["problems"]]
-
-    with tamper("indexes") as indexes:
-        deleting(b"interactions\0")(indexes)
-    assert "indexes" not in set_backfill(b'{"isComplete":false}')
-    assert "indexes" in set_backfill(b'{"isComplete":true}')
-
-
 def test_images_are_checked_against_their_names(mousecatd, home, token):
     (image,) = home.attachments.iterdir()
     os.truncate(image, 10)

@@ -9,6 +9,7 @@ import pytest
 
 from support.feeds import RawProducer
 from support.hosts import HANDSHAKE, STATELESS
+from support.projects import folder_with
 
 REVISIONS = ["2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"]
 
@@ -79,14 +80,17 @@ def test_the_first_lines_of_the_instructions_stand_alone(daemon, connect):
     assert len(instructions) < 2000
 
 
-def test_every_example_in_help_works(daemon, connect):
+def test_every_example_in_help_works(daemon, connect, tmp_path):
+    kiln = str(folder_with(tmp_path / "kiln"))
+    daemon.post("/api/projects", action="add", root=kiln, id="studio")
     host = connect(daemon, token=daemon.add_host("agent", grants=["tool-invocation"]))
     with RawProducer(daemon, "village", commands=["speed"]) as producer:
         producer.start(cameras=[{"id": "pond", "left": 0, "top": 0, "width": 8, "height": 8}])
         producer.play(1)
         for tool in listed_tools(host):
             for name, action in host.call(tool["name"], action="help")["actions"].items():
-                arguments = {**action["example"], "waitMs": 0}
+                example = json.dumps(action["example"]).replace("/srv/kiln", kiln)
+                arguments = {**json.loads(example), "waitMs": 0}
                 if "interactionId" in arguments:
                     arguments["interactionId"] = host.ask("?")
                 result = host.start(tool["name"], **arguments)

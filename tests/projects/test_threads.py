@@ -2,7 +2,6 @@
 
 import json
 
-from mousecat.questions.records import INTERACTIONS
 from support.projects import folder_with, group_of, surface_at
 
 
@@ -85,18 +84,6 @@ def test_association_gives_no_authority_and_shows_nothing_sensitive(
     shown = json.dumps([listed, projects("threads")])
     assert not any(word in shown for word in ("vault", "hush"))
     assert agent.widget("close", interactionId=plain)["code"] == "interaction-not-owned"
-
-
-def test_questions_from_before_the_index_are_found(daemon, agent, projects, monkeypatch):
-    monkeypatch.setattr("mousecat.projects.backfill._CHANGES_PER_COMMIT", 4)
-    with monkeypatch.context() as earlier_version:
-        earlier_version.delitem(INTERACTIONS.indexes, "place")
-        asked = [agent.ask("?", projectRef="kiln") for _ in range(3)]
-    asked.append(agent.ask("?", projectRef="kiln"))
-    for id in asked:
-        daemon.answer(id, notes="yes")
-    assert ids(projects("threads", projectRef="kiln"), "archived") == asked[::-1]
-    assert daemon.records(asked[0], "interactions")[0]["revision"] == 1
 
 
 def test_the_page_reaches_work_that_no_project_holds(daemon, agent, operator, roots):

@@ -16,6 +16,7 @@ from mousecat.core.home import Home
 from support.daemons import ThreadedDaemon
 from support.hosts import Host
 from support.images import encoded, png
+from support.projects import administration_of, folder_with, group_of
 
 STORES = Path(__file__).parent.parent / "stores"
 HOST_TOKEN = "sample"
@@ -29,6 +30,15 @@ ITEMS = [
     {"id": "drafted", "prompt": "Größe?", "description": "# Plan", "images": [encoded(png())]},
     {"id": "withdrawn", "prompt": "Which port?"},
 ]
+NOTE = {
+    "ref": "note:kiln/firing-7",
+    "kind": "result",
+    "title": "Firing 7",
+    "source": {"host": "kiln-ci", "sessionId": "one"},
+    "links": [
+        {"relation": "based-on", "target": "source:kiln:README.md#schedule", "basis": "Used"}
+    ],
+}
 
 
 def fill(daemon, host, stranger):
@@ -47,6 +57,18 @@ def fill(daemon, host, stranger):
     stranger.widget("list", scope="all")
 
 
+def remember(daemon, host, folder):
+    root = folder_with(folder, {"README.md": "# Kiln\n\n## Schedule\n\nCone 6.\n"})
+    administer = administration_of(daemon)
+    administer("add", root=str(root))
+    administer("group", group=group_of("studio", "kiln"))
+    host.call("mousecat_history", action="index", surfaceId="kiln")
+    for body in ("No cracks.", "One crack."):
+        host.call("mousecat_history", action="register", record={**NOTE, "body": body})
+    keys = {record["value"]["id"]: record["id"] for record in daemon.records("sample", "items")}
+    daemon.post("/api/rulings/supersede", key=keys["ranked"], by=keys["corrected"])
+
+
 def save(target):
     with tempfile.TemporaryDirectory() as folder, start_blocking_portal(backend="trio") as portal:
         home = Home(Path(folder))
@@ -58,6 +80,7 @@ def save(target):
                 Host(portal, daemon.mcp_url) as stranger,
             ):
                 fill(daemon, host, stranger)
+                remember(daemon, host, home.root / "kiln")
         (target / "store").mkdir(parents=True)
         with lmdb.open(str(home.store), readonly=True, lib_version=0) as store:
             store.copy(str(target / "store"), compact=True)

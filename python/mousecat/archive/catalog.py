@@ -19,7 +19,6 @@ from mousecat.history.files.records import READINGS
 from mousecat.history.model import Supersession
 from mousecat.history.records import ENTRIES, SUPERSESSIONS
 from mousecat.notifications.service import PREFERENCES
-from mousecat.projects.backfill import BACKFILLS
 from mousecat.projects.records import GROUPS, SURFACES
 from mousecat.prompts.sessions import SESSIONS
 from mousecat.questions.model import Interaction, item_key
@@ -83,7 +82,6 @@ _LISTINGS: list[Listing[Any]] = [
     Listing(SIGHTINGS, "When a host last called", lambda id, sighting: [(HOSTS, id)]),
     Listing(OPERATIONS, "The outcome of a host's command to a feed"),
     Listing(PREFERENCES, "What the desktop is told of"),
-    Listing(BACKFILLS, "How far older records have been entered in a newer list"),
     Listing(BROWSERS, "A signed-in browser", is_credential=True),
     Listing(SESSIONS, "The conversations that a host's hooks speak for", is_credential=True),
 ]

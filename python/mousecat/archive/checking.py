@@ -17,9 +17,8 @@ from mousecat.core.database import FORMAT, NUMBER
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.core.records import key_of
-from mousecat.projects.backfill import BACKFILLS
 from mousecat.questions.model import Interaction
-from mousecat.questions.records import INTERACTIONS, ITEMS
+from mousecat.questions.records import ITEMS
 
 
 def check(copy: Path, attachments: Path, progress: Progress) -> Json:
@@ -69,9 +68,6 @@ class _Inspection:
         self.problems = Problems()
         self._accounted_for = Counter[str]()
         self._named_images: set[str] = set()
-        backfill = snapshot.value(BACKFILLS, INTERACTIONS.name)
-        # The daemon has yet to enter an earlier version's interactions in their one index.
-        self._unfinished = () if backfill and backfill.is_complete else (INTERACTIONS.name,)
 
     def records(self, progress: Progress) -> None:
         advance = progress("Checking records", self._snapshot.count("heads"))
@@ -173,7 +169,7 @@ class _Inspection:
         for key in listing.collection.create(head.id, value).index_added:
             if self._snapshot.get("indexes", key) is not None:
                 self._accounted_for["indexes"] += 1
-            elif head.collection not in self._unfinished:
+            else:
                 index = key.split(b"\0")[1].decode()
                 self.problems.add("indexes", f"{head} is missing from the list {index!r}")
 

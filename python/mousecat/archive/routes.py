@@ -1,14 +1,13 @@
-"""The operator's routes."""
+"""The operator's route for an import that meets a running daemon."""
 
 from quart import Blueprint, Response
 
 from mousecat.archive.importing.storing import Batch, store_batch
-from mousecat.core.home import Home
 from mousecat.core.http import json_response, read_input
 from mousecat.questions.service import Questions
 
 
-def archive_routes(home: Home, questions: Questions) -> Blueprint:
+def archive_routes(questions: Questions) -> Blueprint:
     routes = Blueprint("archive", __name__)
 
     @routes.post("/api/import")

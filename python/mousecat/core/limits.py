@@ -35,6 +35,8 @@ SENSITIVE_BYTES = 64 * MIB
 # Several hosts cut a tool result near 10 KB.
 RESULT_PAGE_BYTES = 8 * KIB
 
+# Deciding where work belongs reads them all.
+PROJECTS = 500
 DOCUMENTS_PER_PROJECT = 64
 DATA_SOURCES_PER_PROJECT = 64
 DATA_SOURCE_BYTES = 16 * MIB

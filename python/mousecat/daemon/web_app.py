@@ -63,7 +63,7 @@ def web_app(workspace: Workspace, url: str) -> QuartTrio:
     app.register_blueprint(history_routes(workspace.history))
     app.register_blueprint(file_routes(workspace.files))
     app.register_blueprint(precedent_routes(workspace.precedents))
-    app.register_blueprint(archive_routes(workspace.home, workspace.questions))
+    app.register_blueprint(archive_routes(workspace.questions))
     app.register_blueprint(feed_routes(workspace.feeds))
     app.register_blueprint(notification_routes(workspace.notifications))
     app.register_blueprint(prompt_routes(workspace.prompts, workspace.hosts))

@@ -23,7 +23,7 @@ from mousecat.projects.merging import extended, narrowed
 from mousecat.projects.model import Permission, Surface
 from mousecat.projects.names import is_private
 from mousecat.projects.records import SURFACES
-from mousecat.projects.service import Projects
+from mousecat.projects.service import Projects, is_opened_by
 
 _TOOL = "mousecat_projects"
 
@@ -129,10 +129,7 @@ class Registration:
 
     def _is_open(self, root: Path) -> bool:
         added = (Path(surface.root) for surface in self._added_at(str(root)))
-        return any(
-            root.is_relative_to(top) and not is_private(root.relative_to(top))
-            for top in (*self.projects.roots, *added)
-        )
+        return any(is_opened_by(root, top) for top in (*self.projects.roots, *added))
 
 
 def added_around(root: str, surfaces: list[Surface]) -> list[Surface]:

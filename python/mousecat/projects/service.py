@@ -7,17 +7,17 @@ from typing import Any, TypeVar
 import trio
 
 from mousecat.approvals.service import Approvals
+from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.core.records import Collection, Expect, Record, unchanged
 from mousecat.core.store import Store
 from mousecat.projects.model import Group, Surface
+from mousecat.projects.names import is_private
 from mousecat.projects.records import GROUPS, SURFACES
 from mousecat.projects.work import Work
 
 ResultT = TypeVar("ResultT")
 
-# Of each kind. Deciding where work belongs reads them all.
-_MOST_PROJECTS = 500
 # Their own threads, so that a stalled mount cannot take the one that the store commits with.
 _READERS = 4
 _PATIENCE_SECONDS = 8
@@ -32,7 +32,7 @@ class Projects:
         self._readers = trio.CapacityLimiter(_READERS)
 
     def may_read(self, surface: Surface) -> bool:
-        is_under_roots = any(Path(surface.root).is_relative_to(root) for root in self.roots)
+        is_under_roots = any(is_opened_by(Path(surface.root), top) for top in self.roots)
         return surface.permitted_by is not None or is_under_roots
 
     def check_may_read(self, surface: Surface) -> None:
@@ -81,7 +81,7 @@ class Projects:
     def putting(self, surface: Surface) -> list[Expect]:
         current = self.store.get(SURFACES, surface.surface_id)
         if current is None:
-            self._check_room(SURFACES)
+            check_room(self.store, SURFACES)
         elif current.value == surface.model_copy(
             update={"registered_at": current.value.registered_at}
         ):
@@ -100,7 +100,7 @@ class Projects:
                 raise Refusal("project-group-member-invalid", message)
             current = self.store.get(GROUPS, group.group_id)
             if current is None:
-                self._check_room(GROUPS)
+                check_room(self.store, GROUPS)
             # Two groups that are put at once must not close a circle between them.
             return [*map(unchanged, inner), GROUPS.put(group.group_id, group, current)]
 
@@ -109,10 +109,16 @@ class Projects:
     async def remove_group(self, id: str) -> None:
         await self.store.transact(lambda: [GROUPS.discard(id, self.group(id))])
 
-    def _check_room(self, collection: Collection[Any]) -> None:
-        if sum(1 for _ in self.store.records(collection)) >= _MOST_PROJECTS:
-            message = f"There are {_MOST_PROJECTS} {collection.name} already. Remove one first."
-            raise Refusal("limit-exceeded", message)
+
+def check_room(store: Store, collection: Collection[Any]) -> None:
+    if sum(1 for _ in store.records(collection)) >= limits.PROJECTS:
+        message = f"There are {limits.PROJECTS} {collection.name} already. Remove one first."
+        raise Refusal("limit-exceeded", message)
+
+
+def is_opened_by(root: Path, top: Path) -> bool:
+    """An open folder opens those beneath it, unless they are private."""
+    return root.is_relative_to(top) and not is_private(root.relative_to(top))
 
 
 def how_to_allow(surface: Surface) -> str:

@@ -12,7 +12,6 @@ from mousecat.core import limits
 from mousecat.core.pacing import Pacer
 from mousecat.core.redaction import SENSITIVE
 from mousecat.core.store import Store
-from mousecat.projects.backfill import index_earlier_interactions
 from mousecat.projects.model import Surface
 from mousecat.projects.places import Places, Scope
 from mousecat.projects.wire import Thread, ThreadPage
@@ -38,7 +37,6 @@ class Work:
         self._projects: dict[str, Project] = {}
 
     async def places(self, surfaces: list[Surface]) -> Places:
-        await index_earlier_interactions(self._store)
         pacer = Pacer()
         for id, place in list(self._store.distinct(INTERACTIONS, "place")):
             if place != NO_PLACE and place not in self._projects:

@@ -5,7 +5,7 @@ from typing import Any
 
 from mousecat.archive.importing.importer import Destination, Outcome, Reading
 from mousecat.core.inputs import parse
-from mousecat.core.records import Collection, ValueT
+from mousecat.core.records import Collection, ValueT, Write
 from mousecat.core.store import Store
 from mousecat.projects.confinement import resolved_root
 from mousecat.projects.declarations import GroupInput, SurfaceInput
@@ -13,6 +13,7 @@ from mousecat.projects.merging import narrowed
 from mousecat.projects.model import Group, Surface
 from mousecat.projects.names import is_private
 from mousecat.projects.records import GROUPS, SURFACES
+from mousecat.projects.service import check_room
 
 _REGISTERED_BY = "import"
 
@@ -55,7 +56,11 @@ def _is_relative(root: object) -> bool:
 
 async def _add(store: Store, collection: Collection[ValueT], id: str, value: ValueT) -> Outcome:
     """One that is here already stays as it is, for it may have been allowed or edited."""
-    changes = await store.transact(
-        lambda: [] if store.sequence_of(collection, id) else [collection.create(id, value)]
-    )
-    return "imported" if changes else "unchanged"
+
+    def plan() -> list[Write]:
+        if store.sequence_of(collection, id):
+            return []
+        check_room(store, collection)
+        return [collection.create(id, value)]
+
+    return "imported" if await store.transact(plan) else "unchanged"
