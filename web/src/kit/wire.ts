@@ -250,9 +250,9 @@ export interface ApprovalRecord {
   value: Approval;
 }
 /**
- * A call that lacks a `grant`, or the permission prompt of an `asker`'s own host.
+ * A call that lacks a `grant` or a `folder`, or the permission prompt of an `asker`'s host.
  *
- * The `id` of the first is the digest of the host, the grant and the exact request.
+ * A call's `id` is the digest of the host, what it lacks and the exact request.
  */
 export interface Approval {
   id: string;
@@ -261,6 +261,7 @@ export interface Approval {
   client: string;
   grant: string;
   grantAllows: string;
+  folder: FolderAccess | null;
   asker: Asker | null;
   tool: string;
   request: string;
@@ -269,6 +270,18 @@ export interface Approval {
   note: string | null;
   createdAt: string;
   decidedAt: string | null;
+}
+/**
+ * Reading a folder: once, to `survey` its names, or its `paths` from now on.
+ *
+ * `root` is where the host's `named_root` really leads. `private_paths` may hold secrets.
+ */
+export interface FolderAccess {
+  purpose: "survey" | "register";
+  root: string;
+  namedRoot: string;
+  paths: string[];
+  privatePaths: string[];
 }
 export interface Asker {
   agent: Agent;
@@ -442,7 +455,141 @@ export interface Preferences {
 /**
  * Never sent: it gathers the types to generate.
  */
-export interface ProjectsWire {}
+export interface ProjectsWire {
+  overview: Overview;
+  contents: Contents;
+  summary: DataSummary;
+  threads: ThreadPage;
+}
+export interface Overview {
+  nodes: Node[];
+}
+/**
+ * Something to enter in the view: `seen` is a project known only from its questions.
+ *
+ * Its work was asked from one of its `places`, or is among its `interaction_ids`; a group has
+ * those of everything beneath it. `refs` are the names that the history knows it by, and
+ * `surfaces` those whose files collect here.
+ */
+export interface Node {
+  kind: "group" | "surface" | "seen" | "unassigned";
+  id: string;
+  label: string;
+  root: string | null;
+  readable: boolean;
+  members: string[];
+  missing: string[];
+  refs: string[];
+  surfaces: string[];
+  places: Project[];
+  interactionIds: string[];
+}
+/**
+ * A surface's files. One that is not `readable` shows only what it declares.
+ */
+export interface Contents {
+  surface: Surface;
+  readable: boolean;
+  documents: Document[];
+}
+/**
+ * Its `root` is resolved. With no `permitted_by`, only `projects.roots` opens it.
+ *
+ * An `enclosing-project` is a folder around it that the operator added. `operator_paths` are the
+ * files that the operator declared, which a host's registration leaves in place.
+ */
+export interface Surface {
+  surfaceId: string;
+  projectRef: string;
+  projectKind: string;
+  root: string;
+  identityMarkers: string[];
+  governingDocuments: GoverningDocument[];
+  dataSources: DataSource[];
+  interactionIds: string[];
+  permittedBy: ("operator" | "enclosing-project" | "approval") | null;
+  operatorPaths: string[];
+  registeredBy: string;
+  registeredAt: string;
+}
+export interface GoverningDocument {
+  role: string;
+  path: string;
+  label: string | null;
+  excerptLines: number;
+  tailLines: number;
+  required: boolean;
+}
+/**
+ * A file, or a folder that declares every file beneath it.
+ */
+export interface DataSource {
+  name: string;
+  path: string;
+  format: "json" | "jsonl" | "text";
+  label: string | null;
+  maxBytes: number;
+  schema: string | null;
+}
+/**
+ * It is `truncated` if the file goes on beyond its excerpt.
+ */
+export interface Document {
+  path: string;
+  exists: boolean;
+  isDirectory: boolean;
+  bytes: number | null;
+  modifiedAt: string | null;
+  problem: string | null;
+  role: string;
+  label: string;
+  required: boolean;
+  excerpt: string[];
+  tail: string[];
+  truncated: boolean;
+}
+/**
+ * Of a file, or of a folder. It is `truncated` if only the start was counted.
+ */
+export interface DataSummary {
+  path: string;
+  exists: boolean;
+  isDirectory: boolean;
+  bytes: number | null;
+  modifiedAt: string | null;
+  problem: string | null;
+  name: string;
+  label: string;
+  format: string;
+  truncated: boolean;
+  rows: number | null;
+  parseFailures: number | null;
+  keys: string[] | null;
+  sampleRows: JsonValue[] | null;
+  sampleTruncated: boolean;
+  files: number | null;
+  fileNames: string[] | null;
+}
+export interface ThreadPage {
+  live: Thread[];
+  archived: Thread[];
+  next: string | null;
+}
+export interface Thread {
+  interactionId: string;
+  title: string;
+  source: string;
+  projectRef: string | null;
+  agent: string;
+  status: "open" | "held" | "answered" | "withdrawn";
+  createdAt: string;
+  updatedAt: string;
+  itemCount: number;
+  openCount: number;
+  deferredCount: number;
+  heldCount: number;
+  withdrawnCount: number;
+}
 /**
  * Never sent: it gathers the types to generate.
  */
@@ -451,12 +598,16 @@ export interface HistoryWire {
   record: RecordPage | Unresolved;
   coverage: CoveragePage;
 }
+/**
+ * It is `partial` if no record has every word, so that these have only some.
+ */
 export interface SearchPage {
   total: number;
   offset: number;
   limit: number;
   records: Hit[];
   facets: Facets;
+  partial: boolean;
 }
 /**
  * `origin` says in words where it came from. `answer` is a ruling in brief.
@@ -498,6 +649,8 @@ export interface Facets {
 }
 /**
  * A question has `asked` and no `source`. `item_id` is the item that the ref named.
+ *
+ * Its `body` only puts `asked` into words. `backlinks` are the newest of `backlink_count`.
  */
 export interface RecordPage {
   status: "resolved";
@@ -511,6 +664,7 @@ export interface RecordPage {
   aliases: string[];
   links: ResolvedLink[];
   backlinks: ResolvedLink[];
+  backlinkCount: number;
   revisions: Revision[];
   currentRevision: string;
 }
@@ -627,4 +781,45 @@ export interface Coverage {
 /**
  * Never sent: it gathers the types to generate.
  */
-export interface PrecedentsWire {}
+export interface PrecedentsWire {
+  precedent: ItemPrecedent;
+  successors: Successors;
+  export: RulingsExport;
+}
+/**
+ * `can_supersede` says whether the item's own answer is a ruling, or will be.
+ */
+export interface ItemPrecedent {
+  offer: Offer | null;
+  canSupersede: boolean;
+}
+/**
+ * `draft` is the ruling as an answer to this question, if it can be given as one.
+ *
+ * It `is_successor` if the question resembled a ruling that this one has superseded.
+ */
+export interface Offer {
+  ruling: RulingSummary;
+  draft: Answer | null;
+  isSuccessor: boolean;
+}
+/**
+ * `key` is its item's. `verdict` is what was chosen, and `remarks` what was written.
+ */
+export interface RulingSummary {
+  key: string;
+  ref: string;
+  question: string;
+  verdict: string;
+  remarks: string;
+  answeredAt: string;
+  corrected: boolean;
+}
+export interface Successors {
+  rulings: RulingSummary[];
+}
+export interface RulingsExport {
+  project: string;
+  count: number;
+  markdown: string;
+}

@@ -1,9 +1,9 @@
 import { Check } from "lucide-preact";
-import { Awaited } from "../history/Awaited";
-import { useReply } from "../history/use-reply";
 import { recordHref, searchHref } from "../kit/citations/href";
 import { Ago } from "../kit/ui/Ago";
+import { Awaited } from "../kit/ui/Awaited";
 import { Segmented } from "../kit/ui/Segmented";
+import { useReply } from "../kit/use-reply";
 import { useVisitState } from "../kit/visits";
 import type { Hit, SearchPage } from "../kit/wire";
 import { outcomeChanges } from "./changes";

@@ -1,10 +1,10 @@
 import "./projects.css";
 import { FolderX } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import { Awaited } from "../history/Awaited";
-import { useReply } from "../history/use-reply";
 import { hrefOf, route } from "../kit/router";
+import { Awaited } from "../kit/ui/Awaited";
 import { Placeholder } from "../kit/ui/Placeholder";
+import { useReply } from "../kit/use-reply";
 import type { Overview } from "../kit/wire";
 import { AllProjects } from "./AllProjects";
 import { treeChanges } from "./changes";

@@ -1,10 +1,10 @@
 import { useCallback, useMemo, useState } from "preact/hooks";
-import { Awaited } from "../history/Awaited";
-import { useReply } from "../history/use-reply";
 import { counted, shortened } from "../kit/text";
 import { Ago } from "../kit/ui/Ago";
+import { Awaited } from "../kit/ui/Awaited";
 import { Button } from "../kit/ui/Button";
 import { Gradual } from "../kit/ui/Gradual";
+import { useReply } from "../kit/use-reply";
 import type { Node, Thread, ThreadPage } from "../kit/wire";
 import { nameOf, StateDot } from "../questions/atlas/Rows";
 import { originText, Unverified } from "../questions/card/Origin";

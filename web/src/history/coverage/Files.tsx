@@ -3,14 +3,14 @@ import { CircleAlert, CircleCheck, CircleDashed } from "lucide-preact";
 import { Citation } from "../../kit/citations/Cited";
 import { coverageHref } from "../../kit/citations/href";
 import { Ago } from "../../kit/ui/Ago";
+import { Awaited } from "../../kit/ui/Awaited";
 import { Button } from "../../kit/ui/Button";
 import { ShellCommand } from "../../kit/ui/Copy";
 import { Segmented } from "../../kit/ui/Segmented";
+import { useReply } from "../../kit/use-reply";
 import { useVisitState } from "../../kit/visits";
 import type { Coverage, CoveragePage } from "../../kit/wire";
-import { Awaited } from "../Awaited";
 import { coverageChanges } from "../changes";
-import { useReply } from "../use-reply";
 import { projectName } from "../words";
 
 const STATUSES = {

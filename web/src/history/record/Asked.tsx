@@ -80,7 +80,7 @@ function ItemHead({ item, citation }: { item: Item; citation: string }) {
 function Context({ evidence }: { evidence: Evidence }) {
   if (!hasContent(evidence)) return null;
   return (
-    <div class="history-stack">
+    <div class="stack">
       {evidence.description && <Prose text={evidence.description} />}
       <Exhibits evidence={evidence} />
     </div>

@@ -17,7 +17,7 @@ export function RecordHead({ page }: { page: RecordPage }) {
   const { summary } = page;
   const title = titleOf(page);
   return (
-    <header class="history-stack">
+    <header class="stack">
       <Byline summary={summary} />
       <h1 id="record-title" class={title.length > LONG_TITLE_CHARS ? "long" : undefined}>
         <Phrase text={title} />

@@ -1,10 +1,10 @@
 import "./record.css";
+import { Awaited } from "../../kit/ui/Awaited";
+import { useReply } from "../../kit/use-reply";
 import type { RecordPage, Unresolved } from "../../kit/wire";
-import { Awaited } from "../Awaited";
 import { recordChanges } from "../changes";
 import { MissingTarget } from "../coverage/MissingTarget";
 import { Pane } from "../Pane";
-import { useReply } from "../use-reply";
 import { Asked } from "./Asked";
 import { referencesOf } from "./page";
 import { RecordDetails } from "./RecordDetails";

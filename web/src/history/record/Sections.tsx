@@ -6,9 +6,9 @@ import { useCommand } from "../../kit/commands";
 import { navigate } from "../../kit/router";
 import { CommandButton } from "../../kit/ui/Button";
 import { Gradual } from "../../kit/ui/Gradual";
+import { useReply } from "../../kit/use-reply";
 import type { FileSource, RecordPage, ResolvedLink, Unresolved } from "../../kit/wire";
 import { recordChanges } from "../changes";
-import { useReply } from "../use-reply";
 import { sectionsOf } from "./page";
 
 export function Sections({ page, source }: { page: RecordPage; source: FileSource }) {

@@ -1,5 +1,6 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { Cited } from "../../kit/citations/Cited";
+import { refOfRelative } from "../../kit/citations/relative";
 import { Code } from "../../kit/markdown/Code";
 import { RelativeLinks } from "../../kit/markdown/Link";
 import { splitLines } from "../../kit/markdown/lines";
@@ -7,7 +8,6 @@ import { Prose } from "../../kit/markdown/Prose";
 import { Gradual } from "../../kit/ui/Gradual";
 import type { FileSource, RecordPage } from "../../kit/wire";
 import { METHOD_PARTS } from "./page";
-import { refOfRelative } from "./relative";
 import { Sections } from "./Sections";
 
 const CAVEATS: Record<string, string> = {

@@ -3,9 +3,9 @@ import { recordHref } from "../../kit/citations/href";
 import { useCommand } from "../../kit/commands";
 import { isTextField } from "../../kit/keys";
 import { navigate } from "../../kit/router";
+import type { Reply } from "../../kit/use-reply";
 import { useVisitState } from "../../kit/visits";
 import type { SearchPage } from "../../kit/wire";
-import type { Reply } from "../use-reply";
 
 export interface Selection {
   /** The ref of the result that Enter opens. */

@@ -1,7 +1,7 @@
-import { Awaited } from "../../history/Awaited";
-import { useReply } from "../../history/use-reply";
 import { coverageHref } from "../../kit/citations/href";
 import { counted } from "../../kit/text";
+import { Awaited } from "../../kit/ui/Awaited";
+import { useReply } from "../../kit/use-reply";
 import type { DataSource, DataSummary, Surface } from "../../kit/wire";
 import { fileChanges } from "../changes";
 import { Entry, fileHref } from "./Entry";

@@ -1,4 +1,4 @@
-import { refOfRelative } from "../../history/record/relative";
+import { refOfRelative } from "../../kit/citations/relative";
 import { RelativeLinks } from "../../kit/markdown/Link";
 import { Prose } from "../../kit/markdown/Prose";
 import type { Document } from "../../kit/wire";

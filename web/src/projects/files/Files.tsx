@@ -1,9 +1,9 @@
 import "./files.css";
-import { Awaited } from "../../history/Awaited";
-import { useReply } from "../../history/use-reply";
 import { Ago } from "../../kit/ui/Ago";
+import { Awaited } from "../../kit/ui/Awaited";
 import { Button } from "../../kit/ui/Button";
 import { Callout } from "../../kit/ui/Callout";
+import { useReply } from "../../kit/use-reply";
 import type { Contents, Surface } from "../../kit/wire";
 import { useProjectCommand } from "../administration";
 import { fileChanges } from "../changes";

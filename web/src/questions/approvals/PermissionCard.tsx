@@ -78,7 +78,7 @@ export function PermissionCard({ record, asker }: { record: ApprovalRecord; aske
             type="text"
             class="field"
             aria-label="Why you deny it"
-            placeholder="To deny it with a reason, type one and press Enter"
+            placeholder="A reason to deny it, then Enter"
             maxLength={NOTE_CHARS}
             value={note}
             onKeyDown={(event) => {

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { Uncited } from "../../kit/citations/Cited";
 import { chordOf } from "../../kit/keys";
 import { interactions, items } from "../../kit/records";
 import { counted, matcher } from "../../kit/text";
@@ -93,7 +94,9 @@ export function QuestionPicker({ onPick }: { onPick: (item: Item) => void }) {
             onClick={() => onPick(item)}
           >
             <span class="truncated">
-              <Phrase text={item.question.prompt} />
+              <Uncited>
+                <Phrase text={item.question.prompt} />
+              </Uncited>
             </span>
             <span class="truncated muted">{askerOf(item)}</span>
           </button>

@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from "@preact/signals";
 import { useCallback, useLayoutEffect, useState } from "preact/hooks";
-import { get, messageOf } from "../kit/api";
+import { get, messageOf } from "./api";
 
 // While a folder is being indexed, changes come faster than anyone could read.
 const REFRESH_MS = 400;
