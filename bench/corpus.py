@@ -7,6 +7,7 @@ as rare as in real writing. Commit ids add the long tail that a real history has
 import re
 import sysconfig
 from collections import Counter
+from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -63,7 +64,7 @@ class Corpus:
     def searches(self, count: int) -> dict[str, list[Json]]:
         """By sort. Several words come from one sentence, so that they find something."""
         choose = self._random.choice
-        sorts = {
+        sorts: dict[str, Callable[[], Json]] = {
             "a rare word": lambda: {"query": choose(self._rare)},
             "a common word": lambda: {"query": choose(self._common)},
             "two words": lambda: {"query": self._words(2)},

@@ -61,7 +61,7 @@ async def _work_until_indexed(home: Home, work: Work) -> None:
         async with trio.open_nursery() as nursery:
             for agent in range(_AGENTS):
                 nursery.start_soon(work, workspace, agent)
-        await workspace.history.search(Search())
+        await workspace.history.search(parse(Search, {}))
 
 
 async def _converse(questions: Questions, agent: int, ask: Json) -> None:

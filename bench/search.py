@@ -41,7 +41,7 @@ def searches(corpus: Corpus, few: Home, many: Home) -> Iterator[Figure]:
     mix = list(chain.from_iterable(zip(*by_sort.values(), strict=True)))
     with ExitStack() as stack:
         echo = Host(stack.enter_context(echo_server()).port)
-        trials = {"floor": partial(_timed, echo, "echo", QUESTION)}
+        trials: dict[str, Callable[[], float]] = {"floor": partial(_timed, echo, "echo", QUESTION)}
         for name, home in (("few", few), ("many", many)):
             trials[name] = _searching(_observer(stack.enter_context(mousecat(home)), home), mix)
         taken = interleaved(trials, len(mix))

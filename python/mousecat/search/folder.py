@@ -13,7 +13,7 @@ from pathlib import Path
 import tantivy
 
 from mousecat.core.files import write_durably
-from mousecat.core.limits import MIB
+from mousecat.core.limits import KIB
 from mousecat.core.records import Change
 
 # The field by which documents are replaced. Several may share a value.
@@ -23,6 +23,7 @@ KEY = "key"
 _WRITER_BYTES = 15_000_000
 # A segment file ends in a JSON footer, that footer's length, and a magic number.
 _TRAILER = struct.Struct("<II")
+_CHECKED_AT_ONCE_BYTES = 128 * KIB
 _SEGMENT_PARTS = ("fast", "fieldnorm", "idx", "pos", "store", "term")
 
 
@@ -139,7 +140,7 @@ def _check_file(path: Path) -> None:
         footer = json.loads(file.read(footer_bytes))
         file.seek(0)
         checksum = 0
-        while chunk := file.read(min(left, MIB)):
+        while chunk := file.read(min(left, _CHECKED_AT_ONCE_BYTES)):
             checksum = zlib.crc32(chunk, checksum)
             left -= len(chunk)
     if checksum != footer["crc"]:

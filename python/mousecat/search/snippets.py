@@ -100,7 +100,9 @@ def _window(source: str, matches: list[_Match]) -> tuple[int, int]:
         reach = first.start + _CHARS - _LEAD_CHARS
         return len({each.phrase for each in matches if first.start <= each.start < reach})
 
-    anchor = max(matches, key=phrases_shown).start if matches else 0
+    anchor = matches[0].start if matches else 0
+    if any(each.phrase != matches[0].phrase for each in matches):
+        anchor = max(matches, key=phrases_shown).start
     start = max(0, min(anchor - _LEAD_CHARS, len(source) - _CHARS))
     if start and (space := source.find(" ", start, anchor)) >= 0:
         start = space + 1
