@@ -1,19 +1,50 @@
 """Long work that has to stay on the event loop, because it reads the store."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import trio
 
 _SLICE_SECONDS = 0.001
+# So that paced work moves on however busy the daemon is.
+_LONGEST_PAUSE_SECONDS = 0.02
+_QUIET_TURNS = 2
+
+_commit = trio.lowlevel.RunVar[trio.Event | None]("commit", None)
+
+
+@contextmanager
+def committing() -> Iterator[None]:
+    """Paced work waits meanwhile: LMDB would wait out a slice for the GIL after every put."""
+    done = trio.Event()
+    _commit.set(done)
+    try:
+        yield
+    finally:
+        _commit.set(None)
+        done.set()
 
 
 class Pacer:
-    """`await pacer.pause()` between steps lets other tasks run about once a millisecond."""
+    """`await pacer.pause()` between steps gives way to other tasks about once a millisecond."""
 
     def __init__(self) -> None:
         self._resumed = time.perf_counter()
 
     async def pause(self) -> None:
         if time.perf_counter() - self._resumed >= _SLICE_SECONDS:
-            await trio.lowlevel.checkpoint()
+            await _until_quiet()
             self._resumed = time.perf_counter()
+
+
+async def _until_quiet() -> None:
+    """A request takes dozens of the loop's turns, and would otherwise wait a slice for each."""
+    deadline = time.perf_counter() + _LONGEST_PAUSE_SECONDS
+    quiet_turns = 0
+    while quiet_turns < _QUIET_TURNS and time.perf_counter() < deadline:
+        await trio.lowlevel.checkpoint()
+        if (commit := _commit.get()) is not None:
+            await commit.wait()
+        is_busy = commit is not None or trio.lowlevel.current_statistics().tasks_runnable
+        quiet_turns = 0 if is_busy else quiet_turns + 1

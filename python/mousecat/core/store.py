@@ -13,6 +13,7 @@ import trio
 from mousecat.core import limits
 from mousecat.core.database import Database, Head
 from mousecat.core.errors import Refusal, write_failed
+from mousecat.core.pacing import committing
 from mousecat.core.records import Change, Collection, Expect, Record, ValueT, Write, key_of
 
 log = logging.getLogger(__name__)
@@ -180,7 +181,8 @@ class Store:
                 queued = self._submitted.statistics().current_buffer_used
                 batch = [first, *(self._submitted.receive_nowait() for _ in range(queued))]
                 try:
-                    await self._sync(batch)
+                    with committing():
+                        await self._sync(batch)
                 except lmdb.Error as error:
                     log.error("A commit failed: %s", error)
                     for commit in batch:
