@@ -58,7 +58,8 @@ def show(output: Output, ref: str, revision: str | None) -> None:
 
 def _get(path: str, **parameters: str | int | None) -> Json:
     given = {name: value for name, value in parameters.items() if value is not None}
-    return request(Home.find(), f"{path}?{urlencode(given, errors='replace')}")
+    # The index may be rebuilding.
+    return request(Home.find(), f"{path}?{urlencode(given, errors='replace')}", timeout=None)
 
 
 def _hit(hit: Json) -> str:

@@ -11,9 +11,15 @@ from mousecat.core.home import Home
 _TIMEOUT_SECONDS = 10
 
 
-def request(home: Home, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
+def request(
+    home: Home,
+    path: str,
+    body: dict[str, Any] | None = None,
+    *,
+    timeout: float | None = _TIMEOUT_SECONDS,
+) -> dict[str, Any]:
     """As the operator: GET, or POST if there is a body."""
-    return _accepted(_exchange(home, home.operator_key, path, body))
+    return _accepted(_exchange(home, home.operator_key, path, body, timeout))
 
 
 def call_tool(home: Home, name: str, arguments: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:

@@ -42,6 +42,8 @@ _LABELLED = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.ASCII,
 )
+# Looking for these first spares most text that pattern, which is the slowest.
+_LABELS = ("bearer", "authorization", "key", "secret", "token", "password")
 _URL_PASSWORD = re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{*])[^\s/@]{3,200}+(?=@)")
 # A forge takes a token as the user's name.
 _URL_USER = re.compile(r"(?P<lead>://)(?P<value>[\w.~+=-]{12,500}+)(?=(?::[^\s/@]{0,200}+)?@)")
@@ -66,10 +68,13 @@ def redact(text: str) -> str:
         return text
     text = _PRIVATE_KEY.sub(_redact_keeping_lines, text)
     text = _API_KEY.sub(SECRET, text)
-    text = _URL_PASSWORD.sub(lambda match: match[1] + SECRET, text)
-    text = _HTTP_USER.sub(lambda match: match[1] + SECRET, text)
-    text = _URL_USER.sub(_redact_if_random, text)
-    return _LABELLED.sub(_redact_if_random, text)
+    if "@" in text:
+        text = _URL_PASSWORD.sub(lambda match: match[1] + SECRET, text)
+        text = _HTTP_USER.sub(lambda match: match[1] + SECRET, text)
+        text = _URL_USER.sub(_redact_if_random, text)
+    lowered = text.lower()
+    has_label = any(label in lowered for label in _LABELS)
+    return _LABELLED.sub(_redact_if_random, text) if has_label else text
 
 
 def redact_json(value: Any) -> Any:
