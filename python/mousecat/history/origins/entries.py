@@ -43,6 +43,13 @@ class Entries:
             links=entry.links,
         )
 
+    def _opening(self, entry: Entry) -> str:
+        """A file that begins with a heading shows its first section, which is searched apart."""
+        sections = (link.target for link in entry.links if link.relation == "contains")
+        first = self.store.get(ENTRIES, entry_id(next(sections, "")))
+        is_current = self.store.require(ENTRIES, entry_id(entry.ref)).value == entry
+        return first.value.body if first and is_current else ""
+
     def heading(self, ref: str) -> tuple[str, str] | None:
         record = self.store.get(ENTRIES, entry_id(ref))
         return (ref, record.value.title) if record else None
@@ -63,7 +70,7 @@ class Entries:
         entry = shown.value
         page = RecordPage(
             summary=summary_of(shown).model_copy(update={"versions": current.revision}),
-            body=entry.body,
+            body=entry.body or self._opening(entry),
             source=entry.source,
             method=entry.method,
             gone=current.value.gone,
