@@ -16,7 +16,7 @@ from mousecat.search.queries import (
     text_fields,
 )
 from mousecat.search.snippets import Highlighter, snippet_source
-from mousecat.search.words import AS_WRITTEN, fold
+from mousecat.search.words import AS_WRITTEN, spaced
 
 SCHEMA = add_text_fields(tantivy.SchemaBuilder()).add_text_field("text", stored=True).build()
 SYNTAX = st.lists(st.sampled_from([*"ab c\"“*+#-:()[]{}\\/^~'_.\0é窯", " AND ", "kiln"])).map(
@@ -121,7 +121,7 @@ def test_any_text_is_a_search_and_finds_only_what_it_marks(typed):
 @given(st.text(max_size=60) | SYNTAX)
 def test_a_text_is_found_by_itself_in_any_normal_form(text):
     found = Shelf(text).find(unicodedata.normalize("NFD", text))
-    assert bool(found) == bool(AS_WRITTEN.analyze(fold(text)))
+    assert bool(found) == bool(AS_WRITTEN.analyze(spaced(text)))
 
 
 @given(st.lists(st.text() | SYNTAX, max_size=30).map(" ".join), SYNTAX)

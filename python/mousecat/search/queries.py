@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from tantivy import Occur, Query, Schema, SchemaBuilder
 
-from mousecat.search.words import AS_WRITTEN, STEMMED, fold, stem
+from mousecat.search.words import AS_WRITTEN, STEMMED, spaced, stem
 
 # The fields that `add_text_fields` adds. The last two hold the title as well.
 TITLE, STEMS, WRITTEN = "title", "stems", "written"
@@ -65,7 +65,7 @@ def add_text_fields(builder: SchemaBuilder) -> SchemaBuilder:
 
 
 def text_fields(title: str, text: str) -> dict[str, list[str]]:
-    both = [fold(title), fold(text)]
+    both = [spaced(title), spaced(text)]
     return {TITLE: both[:1], STEMS: both, WRITTEN: both}
 
 
@@ -105,7 +105,7 @@ def _phrases(text: str) -> tuple[Phrase, ...]:
     phrases = []
     for quoted, star, bare in _PIECE.findall(text):
         piece = quoted + star + bare
-        if words := AS_WRITTEN.analyze(fold(piece)):
+        if words := AS_WRITTEN.analyze(spaced(piece)):
             # `**bold**` is Markdown, and no prefix.
             is_open = piece.endswith("*") and not piece.startswith("*")
             phrases.append(Phrase(tuple(words), is_open, is_quoted=not bare))

@@ -18,7 +18,7 @@ _UNSPACED = _SOUTHEAST_ASIAN + _CJK + _EMOJI
 _INDIC = "\u0900-\u0963\u0966-\u0dff"
 _LETTER = f"(?:[^\\W_{_UNSPACED}]|[{_INDIC}])"
 
-# Both Python and tantivy read this pattern. Its first branch keeps C++ and F# apart from C and F.
+# The first branch keeps C++ and F# apart from C and F.
 WORD = re.compile(f"[a-z](?:\\+\\+|#)|{_LETTER}+|[{_UNSPACED}]")
 INSIDE_WORD = re.compile(f"(?<={_LETTER}){_LETTER}")
 
@@ -31,7 +31,7 @@ _LONGEST_WORD_BYTES = 100
 
 
 def _splitter() -> TextAnalyzerBuilder:
-    builder = TextAnalyzerBuilder(Tokenizer.regex(WORD.pattern))
+    builder = TextAnalyzerBuilder(Tokenizer.whitespace())
     return builder.filter(Filter.remove_long(_LONGEST_WORD_BYTES))
 
 
@@ -39,7 +39,7 @@ def _whole(change: Filter) -> TextAnalyzer:
     return TextAnalyzerBuilder(Tokenizer.raw()).filter(change).build()
 
 
-# Each takes folded text.
+# Each takes `spaced` text.
 AS_WRITTEN = _splitter().build()
 STEMMED = _splitter().filter(Filter.stemmer("english")).build()
 
@@ -52,6 +52,15 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     return _FOLDABLE.sub(lambda run: "".join(map(fold_character, run[0])), composed(text)).lower()
+
+
+def spaced(text: str) -> str:
+    """Its folded words. Tantivy could split by `WORD` itself, but takes five times as long."""
+    pieces = fold(text).split()
+    return " ".join(
+        piece if piece.isascii() and piece.isalnum() else " ".join(WORD.findall(piece))
+        for piece in pieces
+    )
 
 
 def composed(text: str) -> str:
