@@ -1,5 +1,7 @@
 """Which folders are read, and who decides."""
 
+import json
+
 import pytest
 
 from support.projects import folder_with, group_of, projects_of, surface_at
@@ -169,3 +171,73 @@ def test_a_hosts_token_opens_no_operator_route(daemon, elsewhere):
     headers = {"Authorization": f"Bearer {daemon.add_host('agent')}"}
     command = {"action": "add", "root": str(elsewhere)}
     assert daemon.http.post("/api/projects", json=command, headers=headers).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("name", "is_read"),
+    [("kiln", True), (".github", True), (".notes", False), ("secrets", False), ("a/.b/c", False)],
+)
+def test_the_roots_open_an_imported_folder_unless_it_is_private(
+    projects, mousecatd, roots, tmp_path, name, is_read
+):
+    surface = surface_at(folder_with(roots / name))
+    state = {"schema": "mousecat.local-state/1", "projectSurfaces": [surface]}
+    (tmp_path / "state.json").write_text(json.dumps(state))
+    assert mousecatd("import", str(tmp_path / "state.json")).exit_code == 0
+    described = projects("describe", surfaceId="kiln")
+    assert (described["surface"]["readable"], described["page"] is not None) == (is_read, is_read)
+
+
+def test_a_private_folder_closes_with_its_project_though_one_around_it_stays(
+    projects, operator, elsewhere
+):
+    hidden = folder_with(elsewhere / ".notes")
+    operator("add", root=str(elsewhere))
+    operator("add", root=str(hidden), id="notes")
+    assert projects("register", surface=surface_at(hidden, id="mine"))["ok"]
+    operator("remove", id="notes")
+    assert projects("describe", surfaceId="mine")["page"] is None
+
+
+def test_moving_a_project_closes_what_hosts_registered_where_it_was(projects, operator, elsewhere):
+    operator("add", root=str(elsewhere))
+    assert projects("register", surface=surface_at(elsewhere, id="mine"))["ok"]
+    operator("add", root=str(elsewhere.rename(elsewhere.with_name("moved"))), id="kiln")
+    folder_with(elsewhere)
+    assert projects("describe", surfaceId="mine")["page"] is None
+
+
+def test_files_that_no_card_named_close_with_their_folder(daemon, projects, operator, elsewhere):
+    operator("add", root=str(elsewhere))
+    approved = surface_at(elsewhere, ".env", id="mine")
+    projects("register", surface=approved)
+    decide(daemon, "once")
+    assert projects("register", surface=approved)["ok"]
+    assert projects("register", surface=surface_at(elsewhere, ".env", "AGENTS.md", id="mine"))["ok"]
+    operator("remove", id="kiln")
+    assert projects("describe", surfaceId="mine")["page"] is None
+
+
+def test_a_marker_does_not_tell_whether_a_private_file_exists(daemon, projects, kiln):
+    assert projects("register", surface=surface_at(kiln, identityMarkers=[".git"]))["ok"]
+    probing = surface_at(kiln, identityMarkers=[".git", ".env"])
+    assert projects("register", surface=probing)["code"] == REFUSED
+    decide(daemon, "once")
+    assert all(projects("register", surface=probing)["ok"] for _ in range(2))
+
+
+def test_a_caller_with_no_token_cannot_find_out_the_operators_projects(host, operator, elsewhere):
+    operator("add", root=str(elsewhere))
+    for root, id in ((elsewhere, "kiln"), (elsewhere.parent, "kiln"), (elsewhere, "other")):
+        assert projects_of(host)("register", surface=surface_at(root, id=id))["code"] == REFUSED
+
+
+def test_allowing_opens_the_folder_that_was_shown(daemon, projects, operator, elsewhere, tmp_path):
+    operator("add", root=str(elsewhere))
+    projects("register", surface=surface_at(elsewhere / "docs", id="docs"))
+    operator("remove", id="kiln")
+    (elsewhere / "docs").rename(elsewhere / "aside")
+    (elsewhere / "docs").symlink_to(other := folder_with(tmp_path / "other"))
+    refused = daemon.post("/api/projects", action="allow", id="docs")
+    assert (refused["ok"], str(other) in refused["message"]) == (False, True)
+    assert operator("add", root=str(other), id="docs")["surface"]["root"] == str(other)

@@ -1,7 +1,6 @@
 """The operator's commands on projects, the same through the daemon or straight on the store."""
 
-import os
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Annotated, Literal
 
 from mousecat.core import limits
@@ -19,7 +18,7 @@ from mousecat.projects.declarations import (
     RelativePath,
     Root,
 )
-from mousecat.projects.drafting import Survey, is_markdown, label_from, survey
+from mousecat.projects.drafting import Survey, is_markdown, label_from, names_in, survey
 from mousecat.projects.merging import extended, narrowed
 from mousecat.projects.model import DataSource, GoverningDocument, Surface
 from mousecat.projects.names import id_from
@@ -105,8 +104,8 @@ async def _add(projects: Projects, command: _Add) -> str:
     id = command.id or next(here, None) or id_from(found.name, "project", taken)
     earlier = projects.store.get(SURFACES, id)
     earlier_root = earlier.value.root if earlier else found.root
-    # A folder that is gone has moved, and its project moves with it.
-    if earlier_root != found.root and await projects.from_disk(os.path.isdir, earlier_root):
+    # A folder that is gone, or is a link by now, has moved, and its project moves with it.
+    if earlier_root != found.root and await projects.from_disk(_is_in_place, earlier_root):
         message = f"{id!r} is already {earlier_root}. Choose another id, or remove that project."
         raise Refusal("project-surface-id-taken", message)
 
@@ -123,10 +122,15 @@ async def _add(projects: Projects, command: _Add) -> str:
             "permitted_by": "operator",
             "operator_paths": surface.paths,
         }
-        return projects.putting(surface.model_copy(update=changes))
+        added = surface.model_copy(update=changes)
+        return [*projects.putting(added), *_closings(projects, id, added)]
 
     await projects.store.transact(plan)
     return id
+
+
+def _is_in_place(root: str) -> bool:
+    return Path(root).is_dir() and resolved_root(root) == root
 
 
 def _blank(id: str, name: str, found: Survey) -> Surface:
@@ -142,11 +146,16 @@ def _blank(id: str, name: str, found: Survey) -> Surface:
 
 
 async def _allow(projects: Projects, id: str) -> str:
-    """An imported root was never resolved."""
-    shown = projects.surface(id)
-    root = (await projects.from_disk(lambda: survey(resolved_root(shown.value.root)))).root
-    changes = {"root": root, "permitted_by": "operator", "operator_paths": shown.value.paths}
-    await projects.store.transact(lambda: projects.putting(shown.value.model_copy(update=changes)))
+    shown = projects.surface(id).value
+    if (root := await projects.from_disk(resolved_root, shown.root)) != shown.root:
+        message = (
+            f"{shown.root} leads to {root} by now. To have that folder read, "
+            f"pass it to `mousecatd project add` with `--id {id}`."
+        )
+        raise Refusal("project-surface-root-unreadable", message)
+    await projects.from_disk(names_in, root)
+    changes = {"permitted_by": "operator", "operator_paths": shown.paths}
+    await projects.store.transact(lambda: projects.putting(shown.model_copy(update=changes)))
     return id
 
 
@@ -208,15 +217,19 @@ async def _remove(projects: Projects, command: _Remove) -> str:
 
     def plan() -> list[Expect]:
         removal = SURFACES.discard(command.id, projects.surface(command.id))
-        others = [record for record in store.records(SURFACES) if record.id != command.id]
-        remaining = [record.value for record in others]
-        closings = [
-            SURFACES.update(record, permitted_by=None)
-            for record in others
-            if record.value.permitted_by == "enclosing-project"
-            and not added_around(record.value.root, remaining)
-        ]
-        return [removal, *closings]
+        return [removal, *_closings(projects, command.id)]
 
     await store.transact(plan)
     return command.id
+
+
+def _closings(projects: Projects, id: str, *successor: Surface) -> list[Expect]:
+    """Close what hosts registered in a folder that only the project `id` had opened."""
+    others = [record for record in projects.store.records(SURFACES) if record.id != id]
+    remaining = [*successor, *(record.value for record in others)]
+    return [
+        SURFACES.update(record, permitted_by=None)
+        for record in others
+        if record.value.permitted_by == "enclosing-project"
+        and not added_around(record.value.root, remaining)
+    ]

@@ -6,7 +6,6 @@ the files on its card and no others.
 """
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import OBSERVER
@@ -38,7 +37,7 @@ class Registration:
 
     async def root_to_survey(self, call: Call, named_root: str) -> str:
         root = await self.projects.from_disk(resolved_root, named_root)
-        if not self._is_open(Path(root)):
+        if not self._is_open(root):
             folder = FolderAccess(purpose="survey", root=root, named_root=named_root)
             arguments = {"action": "draft", "root": named_root}
             await self.projects.approvals.consent_to_read(call, folder, _TOOL, arguments)
@@ -74,18 +73,15 @@ class Registration:
         await self.projects.store.transact(plan)
 
     def _needs_approval(self, call: Call, surface: Surface) -> bool:
-        earlier = self._same_folder(surface)
         # A caller that may not read the shared memory, as `anonymous` is, does not shape it either.
         if not self.is_observer(call):
             return True
-        root = Path(surface.root)
-        if self._is_open(root):
-            allowed = earlier.paths if earlier else []
-            return any(is_private(path) and path not in allowed for path in surface.paths)
-        return earlier is None or not (
-            set(surface.paths) <= set(earlier.paths)
-            and set(surface.identity_markers) <= set(earlier.identity_markers)
-        )
+        earlier = self._same_folder(surface)
+        files, markers = _new_in(surface, earlier)
+        if self._is_open(surface.root):
+            # A marker tells whether a file exists, which of `.git` every draft does anyway.
+            return any(map(is_private, files | (markers - {".git"})))
+        return bool(earlier is None or files or markers)
 
     async def _consent(self, call: Call, sent: SurfaceInput, surface: Surface) -> None:
         folder = FolderAccess(
@@ -106,7 +102,9 @@ class Registration:
             theirs = {"permitted_by": "operator", "operator_paths": earlier.operator_paths}
             return whole.model_copy(update=theirs)
         permission: Permission | None = None
-        if is_approved or (earlier and earlier.permitted_by == "approval"):
+        was_approved = earlier is not None and earlier.permitted_by == "approval"
+        # What an open folder let in without a card must close with that folder.
+        if is_approved or (was_approved and not any(_new_in(surface, earlier))):
             permission = "approval"
         elif self._added_at(surface.root):
             permission = "enclosing-project"
@@ -127,18 +125,23 @@ class Registration:
     def _added_at(self, root: str) -> list[Surface]:
         return added_around(root, self.projects.surfaces())
 
-    def _is_open(self, root: Path) -> bool:
-        added = (Path(surface.root) for surface in self._added_at(str(root)))
-        return any(is_opened_by(root, top) for top in (*self.projects.roots, *added))
+    def _is_open(self, root: str) -> bool:
+        return self.projects.is_under_roots(root) or bool(self._added_at(root))
 
 
 def added_around(root: str, surfaces: list[Surface]) -> list[Surface]:
-    """Those that the operator added and that `root` lies in."""
+    """Those that the operator added and that open `root`."""
     return [
         surface
         for surface in surfaces
-        if surface.permitted_by == "operator" and Path(root).is_relative_to(surface.root)
+        if surface.permitted_by == "operator" and is_opened_by(root, surface.root)
     ]
+
+
+def _new_in(surface: Surface, earlier: Surface | None) -> tuple[set[str], set[str]]:
+    """The paths and the markers that `earlier` lacks."""
+    paths, markers = (earlier.paths, earlier.identity_markers) if earlier else ([], [])
+    return set(surface.paths) - set(paths), set(surface.identity_markers) - set(markers)
 
 
 def _declared(call: Call, sent: SurfaceInput, root: str) -> Surface:

@@ -32,8 +32,10 @@ class Projects:
         self._readers = trio.CapacityLimiter(_READERS)
 
     def may_read(self, surface: Surface) -> bool:
-        is_under_roots = any(is_opened_by(Path(surface.root), top) for top in self.roots)
-        return surface.permitted_by is not None or is_under_roots
+        return surface.permitted_by is not None or self.is_under_roots(surface.root)
+
+    def is_under_roots(self, root: str) -> bool:
+        return any(is_opened_by(root, top) for top in self.roots)
 
     def check_may_read(self, surface: Surface) -> None:
         if not self.may_read(surface):
@@ -116,9 +118,9 @@ def check_room(store: Store, collection: Collection[Any]) -> None:
         raise Refusal("limit-exceeded", message)
 
 
-def is_opened_by(root: Path, top: Path) -> bool:
+def is_opened_by(root: str, top: Path | str) -> bool:
     """An open folder opens those beneath it, unless they are private."""
-    return root.is_relative_to(top) and not is_private(root.relative_to(top))
+    return Path(root).is_relative_to(top) and not is_private(Path(root).relative_to(top))
 
 
 def how_to_allow(surface: Surface) -> str:
