@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mousecat.projects import confinement
+from mousecat.projects import confinement, sampling
 from mousecat.projects.confinement import OutsideRootError, files_within, open_within
 from mousecat.projects.excerpts import first_lines, last_lines, read_document
 from mousecat.projects.model import DataSource, GoverningDocument
@@ -134,6 +134,12 @@ def test_another_encoding_is_named_and_not_guessed(kiln, encoding):
     assert document(kiln, "OLD.md").problem == "it is not UTF-8 text"
 
 
+@pytest.mark.parametrize("filler", [b"\x80", b"\xff", b"\0"])
+def test_a_file_that_ends_in_other_than_text_is_named(kiln, filler):
+    folder_with(kiln, {"LOG.md": b"entry\n" * 10_000 + filler * 2_000_000})
+    assert document(kiln, "LOG.md", tail_lines=3).problem == "it is not UTF-8 text"
+
+
 def test_secrets_show_at_neither_end(kiln):
     key = ["-----BEGIN PRIVATE KEY-----", *["A" * 64] * 20, "-----END PRIVATE KEY-----"]
     lines = ["git clone https://hunter2@forge.example/kiln", *key, "between", *key]
@@ -173,3 +179,13 @@ def test_json_and_text_summaries(kiln):
     assert "maxBytes" in summary(kiln, "[1,2,3]", "json", max_bytes=4).problem
     text = summary(kiln, "line\n" * 50, "text")
     assert (text.rows, text.sample_rows) == (50, ["line"] * 40)
+
+
+@pytest.mark.parametrize(
+    "text", ['[{"é":1,"token":"x"},{"b":[2.5]},null,4]', '{"a":1}', f"[{10**30}]", "{]", "NaN"]
+)
+def test_a_long_json_file_is_summarised_alike_but_in_another_process(kiln, monkeypatch, text):
+    facts = {"rows", "keys", "sample_rows", "parse_failures", "problem"}
+    short = summary(kiln, text, "json").model_dump(include=facts)
+    monkeypatch.delattr(sampling, "_of_parsed")
+    assert summary(kiln, text + " " * 600_000, "json").model_dump(include=facts) == short

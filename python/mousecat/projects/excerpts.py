@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import stat
 from typing import BinaryIO
 
@@ -17,7 +18,7 @@ _WINDOWS = (16 * KIB, 128 * KIB, MIB)
 _LINE_CHARS = 1_000
 # A private key is known by its first and last lines, which may lie this far outside an excerpt.
 _CONTEXT_LINES = 100
-_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+_CUT_CHARACTER = re.compile(rb"\A[\x80-\xbf]{0,3}")
 
 
 def look_at(root: str, path: str) -> Found:
@@ -73,7 +74,7 @@ def last_lines(file: BinaryIO, count: int) -> list[str]:
     for window in _WINDOWS:
         is_whole = file.seek(max(size - window, 0)) == 0
         end = file.read(window)
-        lines = lines_of(decoded(end if is_whole else end.lstrip(_CONTINUATION_BYTES)))
+        lines = lines_of(decoded(end if is_whole else _CUT_CHARACTER.sub(b"", end, count=1)))
         if is_whole or len(lines) > count + _CONTEXT_LINES:
             break
     if not is_whole:
