@@ -177,6 +177,40 @@ def test_a_record_written_here_stays_current(daemon, connect, take, state, expor
     assert bodies == ["Wri", "Two", "No ", "Wri"]
 
 
+def test_an_earlier_version_that_comes_late_does_not_become_current(take, state, exported):
+    first, _ = state["historyRecords"][0][1]
+    title, first["title"] = first["title"], None
+    take(state)
+    first["title"] = title
+    assert take(state)["counts"]["historyRecords"]["updated"] == 1
+    assert take(state)["counts"]["historyRecords"]["updated"] == 0
+    bodies = [each["body"][:3] for each in values(exported(), "history") if "note:" in each["ref"]]
+    assert bodies == ["No ", "Two", "No "]
+
+
+@pytest.mark.parametrize(
+    ("ref", "source"),
+    [(".env", {}), ("conf/secrets.yml", {}), (".notes/a.md#b", {}), ("a", {"path": ".env"})],
+)
+def test_the_text_of_a_private_file_is_not_taken(home, take, ref, source):
+    version = {"kind": "document", "title": "Settings", "body": "unpublished", "source": source}
+    report = take({"historyRecords": [[f"source:kiln:{ref}", [version]]]})
+    assert "private file" in causes(report)[f"source:kiln:{ref}"]
+    assert b"unpublished" not in (home.store / "data.mdb").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("kind", "id"), [("projectSurfaces", "surfaceId"), ("projectGroups", "groupId")]
+)
+def test_the_limit_on_projects_holds(take, state, kind, id):
+    records = [{**state[kind][0], id: f"p{number}"} for number in range(limits.PROJECTS + 2)]
+    take({kind: records[:1]})
+    report = take({kind: records[1:]})
+    assert list(causes(report)) == [record[id] for record in records[-2:]]
+    assert report["counts"][kind]["imported"] == limits.PROJECTS - 1
+    assert take({kind: records})["counts"][kind]["unchanged"] == limits.PROJECTS
+
+
 def test_what_has_no_place_here_is_counted_with_its_cause(mousecatd, take, state):
     report = take({**state, "novelties": {"a": 1}})
     left = {entry["kind"]: (entry["count"], entry["cause"]) for entry in report["leftOut"]}

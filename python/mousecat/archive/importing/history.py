@@ -15,6 +15,7 @@ from mousecat.core.records import Record, Write
 from mousecat.core.store import Store
 from mousecat.history.model import Entry, FileSource, HostSource, Kind, Link, Method
 from mousecat.history.records import ENTRIES, entry_id
+from mousecat.projects.names import is_private
 
 _FILE_REF = re.compile(r"source:(?P<surface>[^:]+):(?P<path>.+?)(?:#[^#/.]*)?")
 _HOST_REF = re.compile(r"note:[a-z0-9][a-z0-9._:/-]{0,199}")
@@ -81,6 +82,8 @@ def _entry(ref: str, version: Any, reading: Reading) -> Entry:
     standing: Literal["proposed", "reported", "source-record", "redacted"]
     if file := _FILE_REF.fullmatch(ref):
         path = old.source.path or file["path"]
+        if is_private(path) or is_private(file["path"]):
+            raise left_out("It is the text of a private file, which every named host could search.")
         format = _FORMATS.get(path.rpartition(".")[2].lower(), "text")
         source = FileSource(
             surface_id=file["surface"], path=path, label=old.source.label, format=format
@@ -136,8 +139,10 @@ def _writes(store: Store, entries: list[Entry]) -> list[Write]:
         here[content := _content(entry)] -= 1
         if here[content] < 0:
             missing.append(entry)
-    if missing and current and _content(current.value) not in map(_content, entries):
-        missing.append(current.value)
+    is_written_here = current and _content(current.value) not in map(_content, entries)
+    newest = current.value if current and is_written_here else entries[-1]
+    if missing and missing[-1] is not newest:
+        missing.append(newest)
 
     writes = []
     for entry in missing:

@@ -41,7 +41,8 @@ class Importer(Generic[ValueT]):
     """`keys` name the file's lists; of two records with one id, the first wins.
 
     `convert` has no access to the store. `store` must change nothing when it is run again.
-    Either raises a `Refusal` to leave the record out.
+    Either raises a `Refusal` to leave the record out. Records are stored side by side, unless
+    their number `is_limited`, so that each has to see those before it.
     """
 
     name: str
@@ -50,6 +51,7 @@ class Importer(Generic[ValueT]):
     model: type[ValueT]
     convert: Callable[[Any, Reading], ValueT]
     store: Callable[[Destination, ValueT], Awaitable[Outcome]]
+    is_limited: bool = False
 
 
 def id_in(field: str) -> Callable[[Any], object]:

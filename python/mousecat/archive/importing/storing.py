@@ -56,7 +56,10 @@ async def store_batch(questions: Questions, batch: Batch) -> Json:
 
     async with trio.open_nursery() as nursery:
         for record, result in zip(batch.records, results, strict=True):
-            nursery.start_soon(store_one, record, result)
+            if importer.is_limited:
+                await store_one(record, result)
+            else:
+                nursery.start_soon(store_one, record, result)
             await trio.lowlevel.checkpoint()
     if failures:
         raise failures[0]

@@ -34,6 +34,7 @@ _IN_ORDER: list[Importer[Any]] = [
         Surface,
         projects.convert_surface,
         projects.store_surface,
+        is_limited=True,
     ),
     Importer(
         "projectGroups",
@@ -42,6 +43,7 @@ _IN_ORDER: list[Importer[Any]] = [
         Group,
         projects.convert_group,
         projects.store_group,
+        is_limited=True,
     ),
 ]
 IMPORTERS = {importer.name: importer for importer in _IN_ORDER}
