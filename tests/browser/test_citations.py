@@ -193,7 +193,7 @@ def test_a_link_followed_by_keyboard_gets_the_focus_back(view, host, past):
 
 def test_a_look_at_another_card_does_not_lose_the_way_back(view, host, past):
     ruling = past.ruling()
-    host.ask("Again?", notes=ruling)
+    view.go("questions", host.ask("Again?", notes=ruling))
     view.link(ruling).click()
     view.link("Correct it").click()
     expect(view.outcome).to_be_visible()
