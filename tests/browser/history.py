@@ -104,15 +104,24 @@ class Past:
         self.daemon.answer(asked, selectedOption="SQLite", notes="One file is easy to back up.")
         return asked
 
-    def project(self):
-        """Two readable documents, a missing one and one that is not text."""
+    def add(self, files):
+        """Adds a folder that holds `files`, by path, as a project."""
         (self.folder / "docs").mkdir(parents=True)
-        (self.folder / "README.md").write_text(README, encoding="utf-8")
-        (self.folder / "docs/glaze notes.md").write_text(GLAZE_NOTES, encoding="utf-8")
-        (self.folder / "docs/recipes.md").write_bytes(b"Caf\xe9 glaze")
-        (self.folder / "CHANGELOG.md").write_text("# Changes")
+        for path, content in files.items():
+            (self.folder / path).write_bytes(content)
         added = self.daemon.post("/api/projects", action="add", root=str(self.folder), id="kiln")
         assert "code" not in added, added
+
+    def project(self):
+        """Two readable documents, a missing one and one that is not text."""
+        self.add(
+            {
+                "README.md": README.encode(),
+                "docs/glaze notes.md": GLAZE_NOTES.encode(),
+                "docs/recipes.md": b"Caf\xe9 glaze",
+                "CHANGELOG.md": b"# Changes",
+            }
+        )
         (self.folder / "CHANGELOG.md").unlink()
         wanted = {"indexed": 2, "missing": 1, "unavailable": 1}
         eventually(lambda: self.daemon.get("/api/coverage")["counts"] == wanted)

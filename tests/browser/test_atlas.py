@@ -25,6 +25,14 @@ def test_the_empty_wall_teaches_how_to_connect(wall, daemon, profile):
     expect(wall.page.get_by_text(claude)).to_be_hidden()
 
 
+def test_spellings_of_one_project_share_a_section(wall, host):
+    for ref in ("project:kiln", "Kiln", "kiln"):
+        host.ask(f"From {ref}?", options=STORES, projectRef=ref)
+    expect(wall.entries).to_have_count(3)
+    expect(wall.atlas.get_by_role("heading", level=2)).to_have_text([re.compile(r"^kiln\s*3$")])
+    expect(wall.card.get_by_text("kiln", exact=True)).to_be_visible()
+
+
 def test_items_group_by_project_agent_and_lineage_with_waiting_hosts_first(
     wall, host, daemon, connect
 ):
@@ -44,13 +52,14 @@ def test_items_group_by_project_agent_and_lineage_with_waiting_hosts_first(
     assert len(set(agents[:2])) == 2
     expect(wall.card).to_contain_text("unverified")
 
-    claude.start_waiting(berth)
+    waiting = claude.start_waiting(berth)
     expect(wall.entries).to_have_text(containing("Berth?", *kiln, "Stray?"))
     wall.shows("Plan?")
     wall.press("k")
     expect(wall.card).to_contain_text(re.compile(r"harbour.*Claude Code.*waiting"))
     expect(wall.card).not_to_contain_text("unverified")
     daemon.answer(berth, notes="North")
+    assert waiting.result(10)["status"] == "answered"
 
 
 def test_j_and_k_move_the_mark_and_back_returns(open_wall, host):

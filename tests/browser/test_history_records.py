@@ -129,11 +129,26 @@ def test_coverage_says_what_is_indexed_missing_or_unreadable(view, past):
     expect(view.files).to_have_count(2)
 
 
+def test_coverage_is_paged_by_key_and_leaves_no_file_out(view, past):
+    names = [f"docs/{number:03}-{'long-' * 40}.md" for number in range(100)]
+    past.add(dict.fromkeys(names, b"# Notes"))
+    view.go("history", "coverage")
+    expect(view.button("Indexed 100")).to_be_visible(timeout=15_000)
+    paths = view.files.locator(".coverage-path")
+    first_page = paths.all_inner_texts()
+    view.press("]")
+    expect(paths).to_have_text(names[len(first_page) :])
+    expect(view.button("Next page")).to_be_disabled()
+    view.press("[")
+    expect(paths).to_have_text(names[: len(first_page)])
+
+
 def test_a_missing_or_ambiguous_target_opens_coverage(view, past):
     past.project()
     view.open_record(COMMIT)
     expect(view.heading).to_have_text("This is not in the history")
     expect(view.page.get_by_text(COMMIT)).to_be_visible()
+    expect(view.page.get_by_text("once an agent's record declares it")).to_be_visible()
     expect(view.files).to_have_count(4)
 
     past.note("rollout", "Rollout", aliases=[COMMIT])

@@ -71,7 +71,7 @@ def test_groups_lead_by_keyboard_to_a_question_that_is_answered_there(open_wall,
     expect(wall.page).to_have_url(re.compile(f"#/projects/surface/kiln/{asked}/item-2$"))
     assert agent.collect(asked)["status"] == "answered"
 
-    wall.press("u")
+    wall.press("b")
     expect(section(wall, "Recorded outcomes")).to_contain_text("Postgres")
     section(wall, "Earlier work").get_by_role("link", name="Firing logs").click()
     wall.shows("Which store?")
@@ -95,6 +95,56 @@ def test_a_draft_is_the_same_on_the_wall_and_in_a_project(open_wall, operator, a
     expect(wall.button("Send")).to_be_enabled()
     wall.send()
     assert response_to(agent, asked)["notes"] == "From the wall"
+
+
+def test_a_precedent_is_used_by_its_key_inside_a_project(open_wall, daemon, operator, agent):
+    question = {"prompt": "Which store for `logs`?", "options": STORES, "projectRef": "kiln"}
+    daemon.answer(agent.ask(**question), selectedOption="Postgres")
+    agent.ask(**question)
+    wall = open_wall()
+    enter(wall, "kiln")
+    for name in ("Recorded outcomes", "Earlier work"):
+        expect(section(wall, name).get_by_role("code")).to_have_text("logs")
+    section(wall, "Pending work").get_by_role("link").click()
+    expect(section(wall, "Precedent")).to_be_visible()
+    wall.press("u")
+    expect(wall.option("Postgres")).to_be_checked()
+
+
+def test_keys_go_on_from_the_focus_into_a_folder_and_to_the_search(wall, operator):
+    enter(wall, "kiln")
+    folders = section(wall, "Folders and data")
+    folders.get_by_text("Documentation").click()
+    first_file = folders.get_by_role("link").first
+    expect(first_file).to_be_visible()
+    wall.press("j")
+    expect(first_file).to_be_focused()
+
+    wall.button("Proposed").focus()
+    wall.press("k")
+    expect(folders.locator("summary").last).to_be_focused()
+    wall.press("/")
+    expect(wall.page).to_have_url(re.compile("#/history/search/project%3D.*kiln$"))
+
+
+def test_a_project_entered_offline_fills_once_the_daemon_is_back(
+    wall, daemon, operator, failing_requests
+):
+    enter(wall, "Studio")
+    daemon.stop()
+    expect(wall.offline).to_be_visible()
+    enter(wall, "kiln")
+    expect(section(wall, "Documents")).to_contain_text("This loads once Mousecat is back.")
+    daemon.start()
+    expect(section(wall, "Documents")).to_contain_text("Read me")
+
+
+def test_on_a_phone_a_row_still_names_its_agent(wall, operator, host):
+    host.ask(items=[{"prompt": "One?", "options": STORES}, {"prompt": "Two?"}], projectRef="kiln")
+    enter(wall, "kiln")
+    wall.page.set_viewport_size({"width": 390, "height": 800})
+    agent_name = section(wall, "Pending work").get_by_text(re.compile("^Codex · "))
+    assert agent_name.evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
 def test_documents_and_data_show_under_their_labels(wall, operator, agent, kiln):

@@ -1,5 +1,6 @@
+import { projectName } from "../kit/project-names";
 import type { Summary } from "../kit/wire";
-import { capitalized, dayName, iconOf, projectName, standingName } from "./words";
+import { capitalized, dayName, iconOf, standingName } from "./words";
 
 export function Standing({ standing }: { standing: string }) {
   return (
@@ -18,7 +19,7 @@ export function Byline({ summary, origin }: { summary: Summary; origin?: string 
       </span>
       <Standing standing={standing} />
       {project && <strong class="truncated">{projectName(project)}</strong>}
-      {origin && <span class="truncated">{origin}</span>}
+      {origin && <span class="truncated byline-origin">{origin}</span>}
       <time dateTime={date}>{dayName(date)}</time>
     </span>
   );

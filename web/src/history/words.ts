@@ -62,10 +62,6 @@ export function relationName({ relation }: ResolvedLink, isIncoming: boolean): s
   return RELATIONS[relation][isIncoming ? 1 : 0];
 }
 
-export function projectName(ref: string): string {
-  return ref.replace(/^project:/i, "");
-}
-
 /** In UTC, as the date filters count days. */
 export function dayName(date: string): string {
   const time = Date.parse(date);
@@ -75,9 +71,4 @@ export function dayName(date: string): string {
 export function monthName(month: string): string {
   const time = Date.parse(month);
   return Number.isNaN(time) ? month : MONTH.format(time);
-}
-
-/** Two spellings of a project are the same project if this is the same. */
-export function projectKey(ref: string): string {
-  return projectName(ref.trim()).toLowerCase();
 }

@@ -11,8 +11,11 @@ import { hrefOfNode, ICONS, type Tree } from "./nodes";
 // A group may be a member of many, so a deeper list could double with each level.
 const LISTED_DEPTH = 3;
 
+/** From wherever the focus is in the page, also on a link or button that is not a stop. */
 function moveFocus(direction: 1 | -1): void {
-  const stops = [...document.querySelectorAll<HTMLElement>(".project-pane [data-stop]")];
+  const stops = [
+    ...document.querySelectorAll<HTMLElement>(".project-pane :is([data-stop], :focus)"),
+  ];
   const index = stops.indexOf(document.activeElement as HTMLElement);
   stops[index < 0 ? 0 : index + direction]?.focus();
 }

@@ -1,5 +1,6 @@
 import { Check } from "lucide-preact";
 import { recordHref, searchHref } from "../kit/citations/href";
+import { projectName } from "../kit/project-names";
 import { Ago } from "../kit/ui/Ago";
 import { Awaited } from "../kit/ui/Awaited";
 import { Segmented } from "../kit/ui/Segmented";
@@ -7,6 +8,7 @@ import { useReply } from "../kit/use-reply";
 import { useVisitState } from "../kit/visits";
 import type { Hit, SearchPage } from "../kit/wire";
 import { outcomeChanges } from "./changes";
+import { RowTitle } from "./RowTitle";
 import { Section } from "./Section";
 
 const STANDINGS = [
@@ -66,7 +68,8 @@ function Latest({ project, standing, isAlone }: LatestProps) {
       </ul>
       {total > records.length && (
         <a href={searchHref(filters)} data-stop>
-          All {total.toLocaleString("en")} of {project} in History
+          See all {total.toLocaleString("en")}
+          {!isAlone && ` of ${projectName(project)}`} in History
         </a>
       )}
     </>
@@ -77,14 +80,16 @@ function Outcome({ hit, project }: { hit: Hit; project: string | null }) {
   return (
     <li>
       <a class="project-row" href={recordHref(hit.ref)} data-stop>
-        <span class="project-row-title">{hit.title}</span>
+        <RowTitle text={hit.title} />
         {hit.answer && (
           <span class="project-answer truncated">
             <Check /> {hit.answer}
           </span>
         )}
         <span class="project-meta">
-          <span class="truncated">{project ? `${project} · ${hit.origin}` : hit.origin}</span>
+          <span class="truncated">
+            {project ? `${projectName(project)} · ${hit.origin}` : hit.origin}
+          </span>
           <Ago time={hit.date} />
         </span>
       </a>

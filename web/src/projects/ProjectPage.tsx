@@ -14,6 +14,7 @@ import { Outcomes } from "./Outcomes";
 import { RemoveDialog } from "./RemoveDialog";
 import { Section } from "./Section";
 import { Tiles } from "./Tiles";
+import { useUpCommand } from "./up";
 import { EarlierWork, PendingWork } from "./Work";
 
 interface PageProps {
@@ -47,13 +48,15 @@ export function ProjectPage({ tree, node }: PageProps) {
 function Head({ tree, node }: PageProps) {
   const ancestors = tree.ancestorsOf(node);
   const parent = ancestors.at(-1);
-  useCommand({
-    label: "Up one level",
-    group: "Projects",
-    keys: ["u"],
-    run: () => navigate(parent ? hrefOfNode(parent) : hrefOf("projects")),
-  });
+  useUpCommand(parent ? hrefOfNode(parent) : hrefOf("projects"));
   const [project] = node.kind === "group" ? [] : node.refs;
+  useCommand({
+    label: "Search this project's history",
+    group: "Projects",
+    keys: ["/"],
+    available: () => project !== undefined,
+    run: () => project && navigate(searchHref({ project })),
+  });
   const isRegistered = node.kind === "group" || node.kind === "surface";
 
   return (
@@ -67,7 +70,10 @@ function Head({ tree, node }: PageProps) {
         ))}
       </nav>
       <div class="project-title">
-        <h1>{node.label}</h1>
+        <div>
+          <h1>{node.label}</h1>
+          {node.root && <p class="project-path">{node.root}</p>}
+        </div>
         <div class="button-row">
           {project && (
             <a class="button quiet" href={searchHref({ project })}>
@@ -83,7 +89,6 @@ function Head({ tree, node }: PageProps) {
           {isRegistered && <Remove node={node} />}
         </div>
       </div>
-      {node.root && <p class="project-path">{node.root}</p>}
     </header>
   );
 }

@@ -7,11 +7,12 @@ import { Gradual } from "../kit/ui/Gradual";
 import { useReply } from "../kit/use-reply";
 import type { Node, Thread, ThreadPage } from "../kit/wire";
 import { nameOf, StateDot } from "../questions/atlas/Rows";
-import { originText, Unverified } from "../questions/card/Origin";
+import { agentText, originText, Unverified } from "../questions/card/Origin";
 import { type Ask, arrange } from "../questions/state/arrange";
 import { sort } from "../questions/state/wall";
 import { threadChanges } from "./changes";
 import { hrefOfNode } from "./nodes";
+import { RowTitle } from "./RowTitle";
 import { Section } from "./Section";
 
 const STATUS_NAMES = { open: "Open", answered: "Answered", held: "Held", withdrawn: "Withdrawn" };
@@ -52,7 +53,9 @@ function PendingRow({ node, ask }: { node: Node; ask: Ask }) {
           <span>{title ? shortened(title, 140) : nameOf(first)}</span>
         </span>
         <span class="project-meta">
-          <span class="truncated">{originText(interaction)}</span>
+          <span class="truncated">
+            {node.kind === "group" ? originText(interaction) : agentText(interaction)}
+          </span>
           {!agent.verified && <Unverified />}
           {itemCount > 1 && (
             <span>{`${items.length} of ${counted(itemCount, "question")} open`}</span>
@@ -101,7 +104,7 @@ function EarlierRow({ node, thread }: { node: Node; thread: Thread }) {
   return (
     <li>
       <a class="project-row" href={hrefOfNode(node, interactionId)} data-stop>
-        <span class="project-row-title">{title}</span>
+        <RowTitle text={title} />
         <span class="project-meta">
           <span>{STATUS_NAMES[status]}</span>
           <span class="truncated">{agent}</span>

@@ -1,14 +1,14 @@
 import { ArrowLeft, Check, CircleSlash, Hand } from "lucide-preact";
 import { useEffect, useLayoutEffect } from "preact/hooks";
 import { messageOf } from "../kit/api";
-import { useCommand } from "../kit/commands";
 import { notify } from "../kit/notices";
 import { interactions, isPending, items } from "../kit/records";
-import { hrefOf, navigate } from "../kit/router";
+import { hrefOf } from "../kit/router";
 import { Gradual } from "../kit/ui/Gradual";
 import { Keys } from "../kit/ui/Keys";
 import type { Item, Node } from "../kit/wire";
 import { currentProps, nameOf, StateDot, useIsCurrent } from "../questions/atlas/Rows";
+import { agentText } from "../questions/card/Origin";
 import { Wall } from "../questions/QuestionsView";
 import type { Ask } from "../questions/state/arrange";
 import { loadInteraction } from "../questions/state/loading";
@@ -16,6 +16,7 @@ import { projectHolds } from "../questions/state/scope";
 import { hrefOfItem } from "../questions/state/selection";
 import { sections } from "../questions/state/wall";
 import { hrefOfNode, type Tree } from "./nodes";
+import { UP_KEY, useUpCommand } from "./up";
 
 interface WorkItemProps {
   tree: Tree;
@@ -27,7 +28,7 @@ interface WorkItemProps {
 /** One piece of work on the wall's own card, among the project's other pending work. */
 export function WorkItem({ tree, node, interactionId }: WorkItemProps) {
   const back = node ? hrefOfNode(node) : hrefOf("projects");
-  useCommand({ label: "Up one level", group: "Projects", keys: ["u"], run: () => navigate(back) });
+  useUpCommand(back);
   useLayoutEffect(() => {
     projectHolds.value = (interaction) => node !== undefined && tree.holds(node, interaction);
   }, [tree, node]);
@@ -39,7 +40,7 @@ export function WorkItem({ tree, node, interactionId }: WorkItemProps) {
       <a class="row project-back" href={back}>
         <ArrowLeft />
         <span class="truncated">{node?.label ?? "Projects"}</span>
-        <Keys keys="u" />
+        <Keys keys={UP_KEY} />
       </a>
       <Gradual entries={asks} render={drawAsk} />
     </nav>
@@ -55,11 +56,11 @@ function loadSettledItems(id: string): void {
 }
 
 function drawAsk({ interaction, items, isWaiting }: Ask) {
-  const { id, title, agent } = interaction;
+  const { id, title } = interaction;
   return (
     <div key={id} class="atlas-project">
       <h2 class="project-ask">
-        <span class="truncated">{title ?? `${agent.client} · ${agent.name}`}</span>
+        <span class="truncated">{title ?? agentText(interaction)}</span>
         {isWaiting && <span class="waiting">waiting</span>}
       </h2>
       <Gradual entries={items} render={drawItem} />

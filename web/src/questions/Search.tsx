@@ -48,7 +48,7 @@ export function Search() {
   };
 
   return (
-    <div class="search offering">
+    <div class="search-field search offering">
       <label>
         <SearchIcon />
         <input

@@ -1,6 +1,6 @@
 import { coverageHref } from "../../kit/citations/href";
+import { projectName } from "../../kit/project-names";
 import { Pane } from "../Pane";
-import { projectName } from "../words";
 import { Files } from "./Files";
 
 export function CoverageView({ project }: { project?: string }) {

@@ -2,16 +2,17 @@ import "./coverage.css";
 import { CircleAlert, CircleCheck, CircleDashed } from "lucide-preact";
 import { Citation } from "../../kit/citations/Cited";
 import { coverageHref } from "../../kit/citations/href";
+import { projectName } from "../../kit/project-names";
 import { Ago } from "../../kit/ui/Ago";
 import { Awaited } from "../../kit/ui/Awaited";
-import { Button } from "../../kit/ui/Button";
 import { ShellCommand } from "../../kit/ui/Copy";
+import { Phrase } from "../../kit/ui/Phrase";
 import { Segmented } from "../../kit/ui/Segmented";
 import { useReply } from "../../kit/use-reply";
 import { useVisitState } from "../../kit/visits";
 import type { Coverage, CoveragePage } from "../../kit/wire";
 import { coverageChanges } from "../changes";
-import { projectName } from "../words";
+import { Pager } from "../Pager";
 
 const STATUSES = {
   indexed: { name: "Indexed", Icon: CircleCheck },
@@ -61,17 +62,10 @@ export function Files({ project }: { project?: string }) {
         </ul>
       )}
       {(next || after) && (
-        <div class="button-row">
-          <Button disabled={!after} onPress={() => turnTo(trail.slice(0, -1))}>
-            Previous page
-          </Button>
-          <Button
-            disabled={!next || !reply.isCurrent}
-            onPress={() => next && turnTo([...trail, next])}
-          >
-            Next page
-          </Button>
-        </div>
+        <Pager
+          onPrevious={after ? () => turnTo(trail.slice(0, -1)) : null}
+          onNext={next && reply.isCurrent ? () => turnTo([...trail, next]) : null}
+        />
       )}
     </div>
   );
@@ -95,7 +89,6 @@ function File({
         ) : (
           path
         )}
-        {why && <span class="coverage-reason">{why}</span>}
       </span>
       <a class="coverage-project truncated" href={coverageHref(project)}>
         {projectName(project)}
@@ -103,6 +96,11 @@ function File({
       <span class="coverage-time">
         checked <Ago time={checkedAt} />
       </span>
+      {why && (
+        <span class="coverage-reason">
+          <Phrase text={why} />
+        </span>
+      )}
     </li>
   );
 }

@@ -17,6 +17,15 @@ const EXPLANATIONS: Record<Unresolved["status"], [title: string, reason: string]
   ],
 };
 
+/** Why an id of a certain form most often leads nowhere. */
+const CAUSES: [form: RegExp, cause: string][] = [
+  [
+    /^[0-9a-f]{7,40}$/,
+    "A commit is known only once an agent's record declares it. Mousecat does not read git's log.",
+  ],
+  [/^source:/, "Its file is not declared, is not text or cannot be read, or has no such heading."],
+];
+
 /** Where a citation leads when it names no record, or several: to what the history does hold. */
 export function MissingTarget({
   target: { status, requested, candidates },
@@ -24,6 +33,7 @@ export function MissingTarget({
   target: Unresolved;
 }) {
   const [title, reason] = EXPLANATIONS[status];
+  const cause = status === "unresolved" && CAUSES.find(([form]) => form.test(requested))?.[1];
   return (
     <div class="history-column">
       <h1>{title}</h1>
@@ -31,9 +41,11 @@ export function MissingTarget({
         <code>{requested}</code>
       </p>
       <p class="muted">
-        {reason} <a href={searchHref({ query: requested })}>Search for mentions of it</a>
+        {cause || reason} <a href={searchHref({ query: requested })}>Search for mentions of it</a>
       </p>
-      {status === "unresolved" && candidates.length > 0 && <h2>Records with a similar name</h2>}
+      {status === "unresolved" && candidates.length > 0 && (
+        <h2>Records that mention or resemble it</h2>
+      )}
       {candidates.length > 0 && (
         <ul aria-label="Candidates">
           {candidates.map((candidate) => (

@@ -65,10 +65,12 @@ function Attribution({ page: { asked, source, summary } }: { page: RecordPage })
   }
   if (source?.kind === "file") {
     const { label, path, line, headings } = source;
+    const place = [label, ...headings].filter(Boolean).join(" › ");
     return (
       <>
-        {[label, ...headings].filter(Boolean).join(" › ")}{" "}
-        <code>{line ? `${path}:${line}` : path}</code> read {fullTime(summary.indexedAt)}
+        {place !== summary.title && `${place} `}
+        <code>{line && line > 1 ? `${path}:${line}` : path}</code> read{" "}
+        {fullTime(summary.indexedAt)}
       </>
     );
   }

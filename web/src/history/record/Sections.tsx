@@ -2,13 +2,13 @@
 
 import { Citation } from "../../kit/citations/Cited";
 import { recordHref } from "../../kit/citations/href";
-import { useCommand } from "../../kit/commands";
 import { navigate } from "../../kit/router";
 import { CommandButton } from "../../kit/ui/Button";
 import { Gradual } from "../../kit/ui/Gradual";
 import { useReply } from "../../kit/use-reply";
 import type { FileSource, RecordPage, ResolvedLink, Unresolved } from "../../kit/wire";
 import { recordChanges } from "../changes";
+import { useTurn } from "../Pager";
 import { sectionsOf } from "./page";
 
 export function Sections({ page, source }: { page: RecordPage; source: FileSource }) {
@@ -58,11 +58,5 @@ function Neighbours({ of, fileRef }: { of: string; fileRef: string }) {
 }
 
 function useStep(label: string, key: string, ref: string | undefined) {
-  return useCommand({
-    label,
-    group: "History",
-    keys: [key],
-    available: () => ref !== undefined,
-    run: () => ref && navigate(recordHref(ref)),
-  });
+  return useTurn(label, key, ref ? () => navigate(recordHref(ref)) : null);
 }

@@ -1,9 +1,10 @@
 import { Check } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import { projectKey, projectName } from "../../kit/project-names";
 import { navigate } from "../../kit/router";
 import type { Facets as Counts } from "../../kit/wire";
-import { capitalized, monthName, projectKey, projectName, standingName } from "../words";
+import { capitalized, monthName, standingName } from "../words";
 import { daysOf, type Filters, filters, hrefUnfiltered, hrefWith, narrowingCount } from "./filters";
 
 const SHOWN_AT_FIRST = 8;

@@ -30,7 +30,7 @@ export function QueryField({ selection }: { selection: Selection }) {
   };
 
   return (
-    <label class="query-field">
+    <label class="search-field query-field">
       <Search />
       <input
         ref={field}

@@ -1,14 +1,13 @@
 import { Check } from "lucide-preact";
 import { Uncited } from "../../kit/citations/Cited";
 import { coverageHref, recordHref } from "../../kit/citations/href";
-import { useCommand } from "../../kit/commands";
 import { navigate } from "../../kit/router";
 import { counted } from "../../kit/text";
-import { CommandButton } from "../../kit/ui/Button";
 import { ShellCommand } from "../../kit/ui/Copy";
 import { Phrase } from "../../kit/ui/Phrase";
 import type { Hit, SearchPage } from "../../kit/wire";
 import { Byline } from "../Byline";
+import { Pager } from "../Pager";
 import { filters, hrefOfPage, hrefUnfiltered, narrowingCount } from "./filters";
 import { titleMarker } from "./title-marks";
 import type { Selection } from "./use-selection";
@@ -75,25 +74,11 @@ function Result({ hit, selection }: { hit: Hit; selection: Selection }) {
 }
 
 function Pages({ page: { total, offset, limit } }: { page: SearchPage }) {
-  const previous = useCommand({
-    label: "Previous page",
-    group: "History",
-    keys: ["["],
-    available: () => offset > 0,
-    run: () => navigate(hrefOfPage(offset - limit)),
-  });
-  const next = useCommand({
-    label: "Next page",
-    group: "History",
-    keys: ["]"],
-    available: () => offset + limit < total,
-    run: () => navigate(hrefOfPage(offset + limit)),
-  });
   return (
-    <nav class="button-row results-pages" aria-label="Pages">
-      <CommandButton command={previous} />
-      <CommandButton command={next} />
-    </nav>
+    <Pager
+      onPrevious={offset > 0 ? () => navigate(hrefOfPage(offset - limit)) : null}
+      onNext={offset + limit < total ? () => navigate(hrefOfPage(offset + limit)) : null}
+    />
   );
 }
 

@@ -41,14 +41,19 @@ function Folder({ surface, summary: { path, files, fileNames } }: Shown) {
       <ul class="project-names">
         {names.map((name) => (
           <li key={name}>
-            <a href={fileHref(surface.surfaceId, path === "." ? name : `${path}/${name}`)}>
+            <a
+              href={fileHref(surface.surfaceId, path === "." ? name : `${path}/${name}`)}
+              data-stop
+            >
               {name}
             </a>
           </li>
         ))}
       </ul>
       {unlisted > 0 && (
-        <a href={coverageHref(surface.projectRef)}>{counted(unlisted, "more file")} in Coverage</a>
+        <a href={coverageHref(surface.projectRef)} data-stop>
+          {counted(unlisted, "more file")} in Coverage
+        </a>
       )}
     </>
   );

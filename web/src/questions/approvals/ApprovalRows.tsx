@@ -1,9 +1,9 @@
 import { ShieldAlert } from "lucide-preact";
 import { useMemo } from "preact/hooks";
+import { nameOfProject } from "../../kit/project-names";
 import { hrefOf } from "../../kit/router";
 import type { Approval } from "../../kit/wire";
 import { currentProps } from "../atlas/Rows";
-import { NO_PROJECT } from "../state/arrange";
 import { currentId } from "../state/selection";
 import { pendingApprovals } from "../state/wall";
 import { wishOf } from "./ApprovalCard";
@@ -30,7 +30,7 @@ function Row({ approval }: { approval: Approval }) {
     <a class="row" href={hrefOf("approvals", id)} {...currentProps(id === currentId.value)}>
       <span class="row-text">
         {asker
-          ? `${asker.project?.ref ?? NO_PROJECT} · ${asker.agent.name} · ${gist}`
+          ? `${nameOfProject(asker.project)} · ${asker.agent.name} · ${gist}`
           : wishOf(approval)}
       </span>
     </a>

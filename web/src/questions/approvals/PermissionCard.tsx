@@ -7,13 +7,13 @@ import { isAvailable } from "../../kit/commands";
 import { chordOf } from "../../kit/keys";
 import { FoldedDiff } from "../../kit/markdown/Diff";
 import { markChanges } from "../../kit/markdown/diff-lines";
+import { nameOfProject } from "../../kit/project-names";
 import { Ago } from "../../kit/ui/Ago";
 import { CommandButton } from "../../kit/ui/Button";
 import { Facts } from "../../kit/ui/Facts";
 import { useLoaded } from "../../kit/use-loaded";
 import type { ApprovalRecord, Asker } from "../../kit/wire";
 import { useCardFocus } from "../card/use-card-focus";
-import { NO_PROJECT } from "../state/arrange";
 import { patchLines, readPermission, revealed, type Subject } from "./permission";
 import { type Choice, useDecisions } from "./use-decisions";
 
@@ -47,7 +47,7 @@ export function PermissionCard({ record, asker }: { record: ApprovalRecord; aske
         </p>
         <div class="approval-body">
           <h1 id="prompt">
-            {agent.name} wants to {wish} in {project?.ref ?? NO_PROJECT.toLowerCase()}
+            {agent.name} wants to {wish} in {nameOfProject(project, "no project")}
           </h1>
           <Facts
             facts={{

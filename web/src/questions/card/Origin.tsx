@@ -1,13 +1,17 @@
 import { useComputed } from "@preact/signals";
 import { Clock, GitBranch, Lock } from "lucide-preact";
 import { waiting } from "../../kit/live";
+import { nameOfProject } from "../../kit/project-names";
 import { isPending } from "../../kit/records";
 import { Ago } from "../../kit/ui/Ago";
 import type { Interaction, Item } from "../../kit/wire";
-import { NO_PROJECT } from "../state/arrange";
 
-export function originText({ project, agent }: Interaction): string {
-  return `${project?.ref ?? NO_PROJECT} · ${agent.client} · ${agent.name}`;
+export function agentText({ agent }: Interaction): string {
+  return `${agent.client} · ${agent.name}`;
+}
+
+export function originText(interaction: Interaction): string {
+  return `${nameOfProject(interaction.project)} · ${agentText(interaction)}`;
 }
 
 export function Unverified() {
@@ -24,7 +28,7 @@ export function Origin({ item, interaction }: { item: Item; interaction: Interac
   return (
     <p class="origin">
       <strong class="truncated" title={project?.ref}>
-        {project?.ref ?? NO_PROJECT}
+        {nameOfProject(project)}
       </strong>
       {project?.branch && (
         <span class="truncated" title={project.branch}>
@@ -32,7 +36,7 @@ export function Origin({ item, interaction }: { item: Item; interaction: Interac
         </span>
       )}
       <span class="truncated" title={`Host: ${agent.host}`}>
-        {agent.client} · {agent.name}
+        {agentText(interaction)}
       </span>
       {!agent.verified && <Unverified />}
       {item.sensitive && (

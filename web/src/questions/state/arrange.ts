@@ -1,5 +1,6 @@
 /** The order of the wall: by project, agent and lineage, or simply by time. */
 
+import { nameOfProject, projectKey } from "../../kit/project-names";
 import type { Agent, Interaction, Item } from "../../kit/wire";
 
 export type Sort = "waiting" | "oldest" | "newest";
@@ -29,8 +30,6 @@ export interface Section {
   groups: Group[];
 }
 
-export const NO_PROJECT = "No project";
-
 const byArrival = (one: Ask, other: Ask) =>
   Date.parse(one.interaction.createdAt) - Date.parse(other.interaction.createdAt) ||
   one.sequence - other.sequence;
@@ -45,10 +44,11 @@ export function arrange(asks: Ask[], sort: Sort): Section[] {
 
   // A group stands where its first member does, so this one order ranks every level.
   const urgent = oldestFirst.toSorted((one, other) => +other.isWaiting - +one.isWaiting);
-  return [...Map.groupBy(urgent, (ask) => ask.interaction.project?.ref)].flatMap(([ref, named]) =>
+  const keyOf = ({ interaction: { project } }: Ask) => project && projectKey(project.ref);
+  return [...Map.groupBy(urgent, keyOf)].flatMap(([key, named]) =>
     splitByRoot(named).map(([root, members]) => ({
-      id: JSON.stringify([ref, root]),
-      project: ref ?? NO_PROJECT,
+      id: JSON.stringify([key, root]),
+      project: nameOfProject(members[0]?.interaction.project),
       root,
       groups: byAgent(members),
     })),
