@@ -34,6 +34,9 @@ from mousecat.questions.requests import Ask, Close
 
 _ITEMS_PREPARED_INLINE = 10
 
+# Hears of an ask as its commit begins. That may yet fail, or find that the ask is a replay.
+OnCommit = Callable[[Interaction, list[Item]], None]
+
 
 @dataclass(frozen=True)
 class Asked:
@@ -59,12 +62,12 @@ class Asking:
     receipts: Receipts
     open_counts: OpenCounts
 
-    async def ask(self, call: Call, request: Ask) -> Asked:
+    async def ask(self, call: Call, request: Ask, on_commit: OnCommit | None = None) -> Asked:
         is_slow = has_images(request) or len(request.items) > _ITEMS_PREPARED_INLINE
         images = AskImages(call.host, await resolve_references(request, self.resolvers))
         prepared = await call.compute(lambda: prepare(request, call.host, images), blocks=is_slow)
         try:
-            return await self._store_new(call, request, prepared)
+            return await self._store_new(call, request, prepared, on_commit)
         except _IdTakenError:
             return self._replay(call, request, prepared)
 
@@ -108,7 +111,10 @@ class Asking:
             self.store.forget(INTERACTIONS, interaction.interaction_id)
             self.attachments.release(interaction.id)
 
-    async def _store_new(self, call: Call, request: Ask, prepared: Prepared) -> Asked:
+    async def _store_new(
+        self, call: Call, request: Ask, prepared: Prepared, on_commit: OnCommit | None
+    ) -> Asked:
+        items = [write.value for write in prepared.item_writes]
         known_as = request.session_id or call.conversation
         conversation = known_as or f"s-{secrets.token_hex(12)}"
 
@@ -117,6 +123,7 @@ class Asking:
                 raise _IdTakenError
 
         def plan() -> list[Expect]:
+            nonlocal on_commit
             check_id_is_free()
             # The agent's own record always goes to disk.
             kept_cwd = None if request.is_wholly_sensitive else prepared.heading.cwd
@@ -125,6 +132,10 @@ class Asking:
                 agent = agent.model_copy(update={"cwd": cwd})
             interaction = _interaction(call, request, prepared, agent, project)
             header = INTERACTIONS.create(prepared.interaction_id, interaction)
+            if on_commit:
+                on_commit(interaction, items)
+                # A plan may be made again, and changes nothing that a listener reads.
+                on_commit = None
             return [*enrolment, header, new_receipt(interaction), *prepared.item_writes]
 
         check_id_is_free()
@@ -138,7 +149,6 @@ class Asking:
                 self.attachments.release(prepared.key)
                 raise
         stored = self.store.require(INTERACTIONS, prepared.interaction_id)
-        items = [write.value for write in prepared.item_writes]
         issued = None if known_as else conversation
         return Asked(stored.value, items, stored.sequence, issued_session_id=issued)
 

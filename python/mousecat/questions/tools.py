@@ -1,7 +1,5 @@
 """`mousecat_ask` and `mousecat_widget`."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,6 +9,7 @@ from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.questions import listing
+from mousecat.questions.annotating import Annotator, ask_while_annotating
 from mousecat.questions.asking import Asked
 from mousecat.questions.collecting import Wanted, await_call, collect
 from mousecat.questions.images import references_in
@@ -46,9 +45,6 @@ _QUESTION_EXAMPLE: Json = {
 _ASK_EXAMPLE: Json = {**_QUESTION_EXAMPLE, "waitMs": 50000}
 _OPERATOR_ONLY = ("operator-write-required", "action: only the operator responds to a question.")
 _QUESTION_FIELDS = ("id", "prompt", "shape", "options", "buttons")
-
-# What a later feature adds to an ask's result, given the items still pending. It only reads.
-Annotator = Callable[[Call, Interaction, list[Item]], Awaitable[Json]]
 
 
 def question_tools(questions: Questions, annotate: Annotator) -> list[Tool]:
@@ -124,14 +120,18 @@ class _Handlers:
     annotate: Annotator
 
     async def ask(self, call: Call, request: Ask) -> Reply:
-        with self.questions.waiting.reserving() if request.wait_ms > 0 else nullcontext():
-            asked = await self.questions.asking.ask(call, request)
-        wanted = Wanted(request.session_id or asked.issued_session_id, request.wait_ms)
+        asking = self.questions.asking
         if request.wait_ms > 0:
-            reply = await collect(self.questions, call, [asked.interaction], wanted)
+            with self.questions.waiting.reserving():
+                asked = await asking.ask(call, request)
+            reply = await collect(
+                self.questions, call, [asked.interaction], _wanted(request, asked)
+            )
+            unsettled = _unsettled(asked, reply.data)
+            annotations = await self.annotate(call, asked.interaction, unsettled)
         else:
-            reply = Reply(_acknowledgement(call, wanted, asked))
-        annotations = await self.annotate(call, asked.interaction, _unsettled(asked, reply.data))
+            asked, annotations = await ask_while_annotating(asking, self.annotate, call, request)
+            reply = Reply(_acknowledgement(call, _wanted(request, asked), asked))
         return replace(reply, data={**reply.data, **annotations, **_identity(asked)})
 
     async def widget_ask(self, call: Call, request: Ask) -> Reply:
@@ -189,6 +189,10 @@ class _Handlers:
             message = "interactionId: is required."
             raise Refusal("invalid-interaction-id", message, field="interactionId")
         return [find_interaction(self.questions.store, id) for id in request.ids]
+
+
+def _wanted(request: Ask, asked: Asked) -> Wanted:
+    return Wanted(request.session_id or asked.issued_session_id, request.wait_ms)
 
 
 def _acknowledgement(call: Call, wanted: Wanted, asked: Asked) -> Json:
