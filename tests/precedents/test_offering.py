@@ -118,6 +118,26 @@ def test_a_registered_folder_and_its_ref_are_one_project(court, mousecatd, tmp_p
     assert from_folder.ref in court.export("kiln")
 
 
+def test_a_subfolder_is_of_its_project_unless_it_is_a_repository(court, mousecatd, tmp_path):
+    docs, other_docs = tmp_path / "studio" / "docs", tmp_path / "shop" / "docs"
+    inner = tmp_path / "studio" / "glazes"
+    for folder in docs, other_docs, inner / ".git" / "objects", inner / ".git" / "refs":
+        folder.mkdir(parents=True)
+    (inner / ".git" / "HEAD").write_text("ref: refs/heads/main\n")
+    before = court.rule("SQLite", cwd=str(docs))
+    for folder, id in (docs.parent, "kiln"), (other_docs.parent, "till"):
+        (folder / "README.md").write_text("# Notes\n")
+        assert mousecatd("project", "add", str(folder), "--id", id).exit_code == 0
+    glaze = "Which glaze suits the stoneware mugs?"
+    after = court.rule("Celadon", glaze, [], cwd=str(docs.parent / "recipes"))
+
+    assert court.ask().offered == [before.ref]
+    assert court.ask(glaze, [], cwd=str(docs)).offered == [after.ref]
+    assert court.ask(cwd=str(other_docs)).offered == []
+    assert court.ask(cwd=str(inner)).offered == []
+    assert before.ref in court.export("kiln")
+
+
 def test_a_huge_ask_gets_a_page_of_them(court):
     court.rule("SQLite")
 
