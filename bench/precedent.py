@@ -1,9 +1,11 @@
 """How often a suggested precedent is right, and what looking for one adds to an ask."""
 
 import random
+import shutil
 import time
 from collections.abc import Iterator
 from itertools import count
+from pathlib import Path
 
 from bench.clients import QUESTION, Host
 from bench.figures import Figure, interleaved, milliseconds
@@ -11,10 +13,11 @@ from bench.precedents import accuracy, corpus
 from bench.servers import mousecat, throwaway_home
 from mousecat.core.home import Home
 from mousecat.core.models import Json
+from mousecat.precedents.meaning import files
 
-ROUNDS = 400
+ROUNDS = 300
 SIZES = (10_000, 100_000)
-SETS = ("tuning", "tuning-extra", "held-out")
+SETS = ("tuning", "tuning-extra", "tuning-meaning", "held-out")
 
 # Every trial starts on a quiet machine: work that trails the one before is not charged to it.
 _SETTLE_SECONDS = 0.004
@@ -23,15 +26,22 @@ _NO_LOOKUP: Json = {"permit": {"profileId": "operator-interaction"}}
 
 
 def measure() -> Iterator[Figure]:
+    model = files.download()
     for name in SETS:
-        yield from accuracy.score(name).figures(name)
+        yield from accuracy.score(name, None).figures(f"{name}, by words")
+        yield from accuracy.score(name, model).figures(f"{name}, with the model")
     with throwaway_home() as home:
         for stored, size in zip((0, *SIZES), SIZES, strict=False):
             corpus.add_rulings(home, range(stored, size))
-            yield from _asks(home, size)
+            yield from _asks(home, size, None)
+            yield from _asks(home, size, model)
 
 
-def _asks(home: Home, size: int) -> Iterator[Figure]:
+def _asks(home: Home, size: int, model: Path | None) -> Iterator[Figure]:
+    folder = files.folder_in(home.root)
+    if model:
+        files.install(folder, model)
+    label = f"{size:,} rulings, {'with the model' if model else 'by words'}"
     chance = random.Random(size)
     unasked = count(max(SIZES))
     with mousecat(home) as daemon:
@@ -54,11 +64,15 @@ def _asks(home: Home, size: int) -> Iterator[Figure]:
             pass
         trials = {
             "without": lambda: ask(chance.randrange(size), _NO_LOOKUP)[0],
-            "finds a precedent": repeat,
-            "looks and finds none": lambda: ask(next(unasked), {})[0],
+            "repeats a ruling": repeat,
+            "is new": lambda: ask(next(unasked), {})[0],
         }
         taken = interleaved(trials, ROUNDS)
+        megabytes = daemon.megabytes()
+    if model:
+        shutil.rmtree(folder)
     without = taken.pop("without")
-    yield Figure(f"{size:,} rulings: an ask with no lookup", without)
+    yield Figure(f"{label}: an ask with no lookup", without)
     for name, samples in taken.items():
-        yield Figure.ratio(f"{size:,} rulings: an ask that {name}", samples, without, 1.3)
+        yield Figure.ratio(f"{label}: an ask that {name}", samples, without, 1.3)
+    yield Figure(f"{label}: the daemon then holds {megabytes:.0f} MB")

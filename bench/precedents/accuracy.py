@@ -11,6 +11,9 @@ from bench.servers import mousecat, throwaway_home
 from mousecat.core.daemon_client import request
 from mousecat.core.home import Home
 from mousecat.core.models import Json
+from mousecat.precedents.meaning import files
+
+_TRIES = 10
 
 
 @dataclass(frozen=True)
@@ -29,10 +32,13 @@ class Score:
             yield Figure(label, result=100 * count / max(total, 1), target=target, unit="%")
 
 
-def score(name: str) -> Score:
+def score(name: str, model: Path | None) -> Score:
+    """`model` is a folder to install the sentence model from."""
     lines = Path(__file__).with_name(f"{name}.jsonl").read_text("utf-8").splitlines()
     rows = [json.loads(line) for line in lines]
     with throwaway_home() as home, mousecat(home) as daemon:
+        if model:
+            files.install(files.folder_in(home.root), model)
         host = Host(daemon.port, token=home.local_token.read_text())
         labels = {_rule(host, home, row): row["id"] for row in rows if row["type"] == "ruling"}
         outcomes = [
@@ -60,7 +66,9 @@ def _rule(host: Host, home: Home, row: Json) -> str | None:
 
 
 def _offered(host: Host, row: Json) -> str | None:
-    result = _ask(host, row)
-    if result.get("precedentsIncomplete"):
-        raise RuntimeError("the index was not ready, so this run says nothing about matching")
-    return next((precedent["ref"] for precedent in result.get("precedents", ())), None)
+    """An ask does not wait for the model to load, so one that is cut short is made again."""
+    for _ in range(_TRIES):
+        result = _ask(host, row)
+        if not result.get("precedentsIncomplete"):
+            return next((precedent["ref"] for precedent in result.get("precedents", ())), None)
+    raise RuntimeError("the lookup never finished, so this run says nothing about matching")

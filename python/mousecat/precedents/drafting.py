@@ -1,6 +1,7 @@
 """A ruling as a draft for another question: its options where that is certain, else a note."""
 
 from mousecat.precedents import english
+from mousecat.precedents.finding import Precedent
 from mousecat.precedents.resemblance import Likeness, likeness
 from mousecat.precedents.rulings import Ruling
 from mousecat.precedents.wording import wording_of
@@ -12,20 +13,23 @@ _QUOTED_CHARS = 200
 _NOTE_CHARS = 20_000
 
 
-def draft_from(ruling: Ruling, question: Question, interaction: Interaction) -> Answer | None:
+def draft_from(precedent: Precedent, interaction: Interaction) -> Answer | None:
     """None if the question takes no note and its options cannot say all that the ruling does."""
+    ruling, question = precedent.ruling, precedent.item.question
     takes_notes = question.allow_freeform or not (question.options or question.parameter)
-    mapped = _mapped(ruling, question) if _means_the_same(ruling, question, interaction) else None
+    mapped = _mapped(ruling, question) if _means_the_same(precedent, interaction) else None
     if mapped and (takes_notes or not ruling.remarks):
         return mapped.model_copy(update={"notes": shortened(ruling.remarks, _NOTE_CHARS)})
     return Answer(notes=_citation(ruling)) if takes_notes else None
 
 
-def _means_the_same(ruling: Ruling, question: Question, interaction: Interaction) -> bool:
+def _means_the_same(precedent: Precedent, interaction: Interaction) -> bool:
     """A successor may have been asked the other way round, and then its "Yes" means no."""
-    earlier = wording_of(ruling.item.question, ruling.interaction)
-    needed = Likeness.RESTATED if earlier.is_yes_or_no else Likeness.REWORDED
-    return likeness(wording_of(question, interaction), earlier) >= needed
+    earlier = wording_of(precedent.ruling.item.question, precedent.ruling.interaction)
+    alike = likeness(wording_of(precedent.item.question, interaction), earlier)
+    if earlier.is_yes_or_no:
+        return alike == Likeness.RESTATED
+    return bool(alike) or not precedent.is_successor
 
 
 def _mapped(ruling: Ruling, question: Question) -> Answer | None:

@@ -20,6 +20,8 @@ PROJECT = "project"
 WORDS = "words"
 # Apart from `WORDS`, so that a thousand plans do not crowd out a question on the same subject.
 EXHIBIT_WORDS = "exhibit_words"
+# The words of the prompt and of the options, to gather what the sentence model judges.
+ALL_WORDS = "all_words"
 FINGERPRINT = "fingerprint"
 ANSWERED = "answered"
 WORDING = "wording"
@@ -29,13 +31,14 @@ SCHEMA = (
     .add_text_field(PROJECT, tokenizer_name="raw", index_option="basic")
     .add_text_field(WORDS, tokenizer_name="raw", index_option="freq")
     .add_text_field(EXHIBIT_WORDS, tokenizer_name="raw", index_option="freq")
+    .add_text_field(ALL_WORDS, tokenizer_name="raw", index_option="freq")
     .add_text_field(FINGERPRINT, tokenizer_name="raw", index_option="basic")
     .add_unsigned_field(ANSWERED, fast=True)
     .add_bytes_field(WORDING, stored=True)
     .build()
 )
 # The version covers `Wording` and all that goes into it.
-_LAYOUT = Layout(version=1, schema=SCHEMA)
+_LAYOUT = Layout(version=2, schema=SCHEMA)
 
 
 def term(project: str, text: str = "") -> str:
@@ -65,6 +68,8 @@ def _document(ruling: Ruling) -> tantivy.Document:
     document.add_text(FINGERPRINT, term(project, wording.fingerprint))
     for word in wording.words | wording.title:
         document.add_text(EXHIBIT_WORDS if wording.exhibit else WORDS, term(project, word))
+    for word in () if wording.exhibit else wording.words | wording.offered:
+        document.add_text(ALL_WORDS, term(project, word))
     answered = datetime.fromisoformat(ruling.item.updated_at).timestamp()
     document.add_unsigned(ANSWERED, max(0, round(answered * 1000)))
     document.add_bytes(WORDING, wording.model_dump_json().encode())

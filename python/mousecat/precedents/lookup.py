@@ -1,27 +1,23 @@
 """Reading the index of rulings. Every call blocks, and none reads the store."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from tantivy import DocAddress, Occur, Query, Searcher
 
 from mousecat.precedents import index
-from mousecat.precedents.resemblance import Likeness, likeness
+from mousecat.precedents.meaning.judging import is_worth_judging
+from mousecat.precedents.resemblance import Likeness, Match, likeness
 from mousecat.precedents.wording import Wording
 from mousecat.search.folder import KEY
 
 _CANDIDATES = 8
 # A ruling that scores less than this share of the best is not worth comparing.
 _SCORE_SHARE = 0.6
+_JUDGED = 2
 _QUERY_WORDS = 12
 _RARITY_SLOPE = 0.25
-
-
-class Match(NamedTuple):
-    key: str
-    likeness: Likeness
 
 
 @dataclass(frozen=True)
@@ -33,29 +29,43 @@ class Lookup:
 
     def matches(self, wording: Wording) -> list[Match]:
         if wording.exhibit:
-            return [Match(key, Likeness.RESTATED) for key in self._latest_repeats(wording)]
-        counts = {word: count for word in wording.words if (count := self._count(word))}
-        rarest = sorted(counts, key=lambda word: (counts[word], word))[:_QUERY_WORDS]
-        if not rarest:
+            return [Match(key, wording, Likeness.RESTATED) for key in self._latest_repeats(wording)]
+        counts = self._counts(index.WORDS, wording.words)
+        if not counts:
             return []
 
         def rarity(word: str) -> float:
-            count = counts.get(word) or self._count(word)
+            count = counts.get(word) or self._count(index.WORDS, word)
             return 1 / (1 + _RARITY_SLOPE * math.log(max(count, 1)))
 
-        query = self._any(index.WORDS, rarest)
-        hits = self.searcher.search(query, _CANDIDATES, count=False).hits
+        hits = self._best(index.WORDS, counts)
         close = [address for score, address in hits if score >= _SCORE_SHARE * hits[0][0]]
-        found: dict[str, Likeness] = {}
+        found: dict[str, Match] = {}
         for address in close:
-            document = self.searcher.doc(address)
-            earlier = Wording.model_validate_json(document[index.WORDING][0])
+            key, earlier = self._read(address)
             if alike := likeness(wording, earlier, rarity):
-                found[document[KEY][0]] = alike
                 # Repeats tie, and a tie goes to the oldest, so the latest may have been cut off.
-                if len(close) == _CANDIDATES:
-                    found |= dict.fromkeys(self._latest_repeats(earlier), alike)
-        return [Match(*each) for each in found.items()]
+                repeats = self._latest_repeats(earlier) if len(close) == _CANDIDATES else []
+                found |= {each: Match(each, earlier, alike) for each in (key, *repeats)}
+        return list(found.values())
+
+    def candidates(self, wording: Wording) -> list[Match]:
+        """The few more that the sentence model should judge, however many rulings there are."""
+        if wording.exhibit:
+            return []
+        counts = self._counts(index.ALL_WORDS, wording.words | wording.offered)
+        chosen: dict[str, Wording] = {}
+        for _, address in self._best(index.ALL_WORDS, counts):
+            _, earlier = self._read(address)
+            if is_worth_judging(wording, earlier):
+                chosen[earlier.fingerprint] = earlier
+            if len(chosen) == _JUDGED:
+                break
+        return [
+            Match(key, earlier, Likeness.NONE)
+            for earlier in chosen.values()
+            for key in self._latest_repeats(earlier)
+        ]
 
     def with_words(self, words: Collection[str], limit: int) -> list[str]:
         """Best first."""
@@ -75,12 +85,24 @@ class Lookup:
         result = self.searcher.search(query, limit, count=False, order_by_field=index.ANSWERED)
         return [self._key(address) for _, address in result.hits]
 
+    def _read(self, address: DocAddress) -> tuple[str, Wording]:
+        document = self.searcher.doc(address)
+        return document[KEY][0], Wording.model_validate_json(document[index.WORDING][0])
+
     def _key(self, address: DocAddress) -> str:
         return str(self.searcher.doc(address)[KEY][0])
 
-    def _count(self, word: str) -> int:
+    def _best(self, field: str, counts: Mapping[str, int]) -> list[tuple[float, DocAddress]]:
+        """By the rarest of these words, since to search for a common one costs the most."""
+        rarest = sorted(counts, key=lambda word: (counts[word], word))[:_QUERY_WORDS]
+        return self.searcher.search(self._any(field, rarest), _CANDIDATES, count=False).hits
+
+    def _counts(self, field: str, words: Iterable[str]) -> dict[str, int]:
+        return {word: count for word in words if (count := self._count(field, word))}
+
+    def _count(self, field: str, word: str) -> int:
         terms = (index.term(project, word) for project in self.projects)
-        return sum(self.searcher.doc_freq(index.WORDS, term) for term in terms)
+        return sum(self.searcher.doc_freq(field, term) for term in terms)
 
     def _any(self, field: str, texts: Collection[str]) -> Query:
         terms = (index.term(project, text) for project in self.projects for text in texts)

@@ -11,6 +11,7 @@ the same sentence with its subject swapped. So a question resembles an earlier o
 from collections.abc import Callable
 from enum import IntEnum
 from itertools import pairwise
+from typing import NamedTuple
 
 from mousecat.precedents.contrasts import differ
 from mousecat.precedents.wording import Wording
@@ -33,12 +34,21 @@ class Likeness(IntEnum):
     RESTATED = 2
 
 
+class Match(NamedTuple):
+    """A ruling, by its item's key. `closeness` is the sentence model's, if that has judged it."""
+
+    key: str
+    wording: Wording
+    likeness: Likeness
+    closeness: float = 0
+
+
 def likeness(new: Wording, old: Wording, rarity: Rarity = lambda word: 1) -> Likeness:
     if new.exhibit or old.exhibit:
         return Likeness.RESTATED if new.exhibit == old.exhibit else Likeness.NONE
     if new.words.isdisjoint(old.words):
         return Likeness.NONE
-    agreement = _agreement(new, old)
+    agreement = agreement_of(new, old)
     if agreement == 0:
         return Likeness.NONE
     if not (new.wants or old.wants):
@@ -46,7 +56,7 @@ def likeness(new: Wording, old: Wording, rarity: Rarity = lambda word: 1) -> Lik
         found = Likeness.RESTATED if _in_order(new) == _in_order(old) else Likeness.NONE
     elif _is_restated(new, old):
         found = Likeness.RESTATED
-    elif _is_reworded(new, old, agreement or 0, rarity) and not _is_parallel(new, old):
+    elif _is_reworded(new, old, agreement or 0, rarity) and not is_parallel(new, old):
         found = Likeness.REWORDED
     else:
         return Likeness.NONE
@@ -57,7 +67,7 @@ def _in_order(wording: Wording) -> list[str]:
     return [word for word in wording.sequence if word in wording.words]
 
 
-def _agreement(new: Wording, old: Wording) -> float | None:
+def agreement_of(new: Wording, old: Wording) -> float | None:
     """The share of the shorter list of options that the other has too. None if one has none."""
     if not (new.offered and old.offered):
         return None
@@ -90,9 +100,14 @@ def _is_reworded(new: Wording, old: Wording, agreement: float, rarity: Rarity) -
     return cover + _OPTIONS_WEIGHT * agreement >= _LEAST_COVER
 
 
-def _is_parallel(new: Wording, old: Wording) -> bool:
+def is_parallel(new: Wording, old: Wording) -> bool:
     """The same sentence about something else. Merely to set the scene for it is not that."""
     if new.asked == old.asked and (new.words <= old.words or old.words <= new.words):
         return False
+    return shared_phrasing(new, old) >= _PARALLEL
+
+
+def shared_phrasing(new: Wording, old: Wording) -> float:
+    """The share of their pairs of neighbouring words that both have."""
     these, those = (set(pairwise(("", *each.sequence, ""))) for each in (new, old))
-    return 2 * len(these & those) / (len(these) + len(those)) >= _PARALLEL
+    return 2 * len(these & those) / (len(these) + len(those))

@@ -20,6 +20,7 @@ from mousecat.precedents.finding import Finding, Precedent
 from mousecat.precedents.index import derivation
 from mousecat.precedents.kinship import Kinship
 from mousecat.precedents.lookup import Lookup
+from mousecat.precedents.meaning.model import SentenceModel
 from mousecat.precedents.rulings import Ruling
 from mousecat.precedents.superseding import Superseding, require_ruling
 from mousecat.precedents.wire import ItemPrecedent, Offer, RulingsExport, RulingSummary
@@ -38,6 +39,8 @@ _QUESTION_CHARS = 240
 _ANSWER_CHARS = 480
 # Enough for the index to take in the latest answers, and too little to be felt.
 _PATIENCE_SECONDS = 0.5
+# Less, so that what words alone found is not lost to a model that is slow or still loading.
+_MODEL_PATIENCE_SECONDS = 0.4
 # An index that is further behind than the largest ask puts it is being rebuilt.
 _HOPELESS_BACKLOG = 2 * limits.ITEMS_PER_ASK
 _SHOWN_CHARS = 2_000
@@ -57,18 +60,22 @@ class Precedents:
         index = FollowingIndex(store, indexes / "rulings", derivation(store))
         nursery.start_soon(index.follow_forever)
         kinship = Kinship(store)
-        return cls(store, Finding(store, index, kinship), Superseding(store, kinship))
+        finding = Finding(store, index, kinship, SentenceModel(home_root=indexes.parent))
+        return cls(store, finding, Superseding(store, kinship))
 
     async def annotate(self, call: Call, interaction: Interaction, items: list[Item]) -> Json:
-        """The question is stored by now, so nothing here may fail its ask or hold it up."""
+        """The question is stored whatever happens here, so nothing may fail its ask or hold it."""
         if OBSERVER not in call.grants or interaction.project is None or not items:
             return {}
         if self.finding.index.backlog > _HOPELESS_BACKLOG:
             return _INCOMPLETE
+        model_deadline = trio.current_time() + _MODEL_PATIENCE_SECONDS
+        looked_up = items[:_ITEMS_LOOKED_UP]
         with trio.move_on_after(_PATIENCE_SECONDS):
             try:
-                found = await self.finding.precedents(interaction, items[:_ITEMS_LOOKED_UP])
-                return _listing(found, is_of_all=len(items) <= _ITEMS_LOOKED_UP)
+                found = await self.finding.precedents(interaction, looked_up, model_deadline)
+                is_of_all = found.is_complete and len(looked_up) == len(items)
+                return _listing(found.precedents, is_of_all=is_of_all)
             except Refusal as refusal:
                 log.debug("An ask went without precedents: %s", refusal.message)
             except Exception:
@@ -83,10 +90,10 @@ class Precedents:
         item = record.value
         interaction = self.store.require(INTERACTIONS, item.interaction_id).value
         offer = None
-        for found in await self.finding.precedents(interaction, [item]):
+        for found in (await self.finding.precedents(interaction, [item])).precedents:
             offer = Offer(
                 ruling=_summary(found.ruling),
-                draft=draft_from(found.ruling, item.question, interaction),
+                draft=draft_from(found, interaction),
                 is_successor=found.is_successor,
             )
         stands = self.store.get(SUPERSESSIONS, key) is None

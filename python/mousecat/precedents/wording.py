@@ -28,8 +28,11 @@ class Wording(Model):
     `asking` and `asked` are the same, less the sentences that only set the scene.
     `offered` is every word of the `options`, of which a question for a yes or no has none.
     A question with an `exhibit` is about one particular thing, of which that is the digest.
+    `prompt` and `labels` are the text itself, for the sentence model.
     """
 
+    prompt: str
+    labels: str
     sequence: tuple[str, ...]
     words: frozenset[str]
     asking: tuple[str, ...]
@@ -60,7 +63,8 @@ def wording_of(question: Question, interaction: Interaction) -> Wording:
     sentence = (sentence or prompt).lower()
     wants = next((sort for sort, cue in english.WANTS.items() if cue.search(sentence)), None)
     title = plain((question.title or "")[:_LABEL_CHARS])
-    options = _options(question)
+    labels = _labels(question)
+    options = tuple(telling(stems(label)) for label in labels)
     is_yes_or_no = not options and wants in ("leave", None)
 
     if _is_long(question) or (len(words) < _TELLING_WORDS and (words or options or title)):
@@ -73,6 +77,8 @@ def wording_of(question: Question, interaction: Interaction) -> Wording:
         is_particular = False
 
     return Wording(
+        prompt=prompt,
+        labels="; ".join(labels),
         sequence=tuple(sequence),
         words=words,
         asking=tuple(asking),
@@ -93,11 +99,9 @@ def _is_long(question: Question) -> bool:
     return len(question.prompt) > _PROMPT_CHARS or len(question.options) > _OPTIONS
 
 
-def _options(question: Question) -> tuple[frozenset[str], ...]:
+def _labels(question: Question) -> list[str]:
     labels = [plain(label_of(option)[:_LABEL_CHARS]) for option in question.options[:_OPTIONS]]
-    if any(english.ASSENT.match(label) for label in labels):
-        return ()
-    return tuple(telling(stems(label)) for label in labels)
+    return [] if any(english.ASSENT.match(label) for label in labels) else labels
 
 
 def _environments(

@@ -1,0 +1,1 @@
+"""Matching by meaning, with a sentence model that the operator may install."""
