@@ -67,3 +67,14 @@ def test_a_reader_that_leaves_early_causes_no_complaint(daemon, host):
         assert json.loads(child.stdout.readline())["schema"] == "mousecat.export/1"
         child.stdout.close()
         assert child.stderr.read() == b""
+
+
+def test_an_approvals_request_gives_no_session_away(mousecatd, host):
+    secret = host.ask("The safe's combination?", sensitive=True, sessionId="conversation-7")
+    arguments = {"action": "list", "sessionId": "conversation-7", "interactionId": secret}
+    assert host.call("mousecat_projects", **arguments)["approval"]
+
+    text = mousecatd("export").stdout
+    assert '"tool":"mousecat_projects"' in text
+    assert "conversation-7" not in text
+    assert secret not in text

@@ -76,7 +76,8 @@ _LISTINGS: list[Listing[Any]] = [
     Listing(READINGS, "The sections that a file had", lambda id, reading: [(COVERAGE, id)]),
     Listing(SURFACES, "A project's folder and its declared files"),
     Listing(GROUPS, "A group of projects"),
-    Listing(APPROVALS, "A request for the operator's consent"),
+    # A request is a host's whole call, with any `sessionId` or sensitive ask's id in it.
+    Listing(APPROVALS, "A request for the operator's consent", credentials=("request",)),
     Listing(HOSTS, "A host and its grants", credentials=("tokenHash",)),
     Listing(AGENTS, "One conversation of a host", lambda id, agent: [(HOSTS, agent.host)]),
     Listing(SIGHTINGS, "When a host last called", lambda id, sighting: [(HOSTS, id)]),
