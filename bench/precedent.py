@@ -16,6 +16,7 @@ from mousecat.core.models import Json
 from mousecat.precedents.meaning import files
 
 ROUNDS = 300
+ROUNDS_WITH_MODEL = 100
 SIZES = (10_000, 100_000)
 SETS = ("tuning", "tuning-extra", "tuning-meaning", "held-out")
 
@@ -67,7 +68,7 @@ def _asks(home: Home, size: int, model: Path | None) -> Iterator[Figure]:
             "repeats a ruling": repeat,
             "is new": lambda: ask(next(unasked), {})[0],
         }
-        taken = interleaved(trials, ROUNDS)
+        taken = interleaved(trials, ROUNDS_WITH_MODEL if model else ROUNDS)
         megabytes = daemon.megabytes()
     if model:
         shutil.rmtree(folder)
