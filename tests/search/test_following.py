@@ -27,11 +27,14 @@ class Notes:
     def __init__(self, store, path, version):
         self.store = store
         self.derived = []
+        self.faulty = None
         layout = Layout(version, SCHEMA)
         derivation = Derivation(layout, {NOTES.name}, lambda change: [change.id], self.documents)
         self.index = FollowingIndex(store, path, derivation)
 
     async def documents(self, key):
+        if key == self.faulty:
+            raise LookupError("cannot derive it")
         self.derived.append(key)
         record = self.store.get(NOTES, key)
         return [tantivy.Document(key=key, text=record.value.text)] if record else []
@@ -156,3 +159,41 @@ async def test_an_index_that_cannot_be_built_says_why_and_recovers(opened, folde
         mock_clock.jump(60)
         await trio.testing.wait_all_tasks_blocked()
         assert await notes.find("kiln") == ["a"]
+
+
+async def test_a_search_that_fails_on_a_sound_index_rebuilds_nothing(opened):
+    await fill(opened)
+    async with opened() as notes:
+        with pytest.raises(RuntimeError, match="no_such_field"):
+            await notes.index.read(
+                lambda searcher: searcher.search(
+                    tantivy.Query.all_query(), order_by_field="no_such_field"
+                )
+            )
+        assert await notes.find("kiln") == ["a", "b"]
+        assert notes.derived == []
+
+
+async def test_a_search_that_meets_damage_has_it_repaired(opened, folder):
+    await fill(opened)
+    async with opened() as notes:
+        await notes.index.read(lambda searcher: None)
+        for path in folder.glob("*.store"):
+            with path.open("r+b") as file:
+                file.write(b"\xff" * 16)
+        assert await notes.find("kiln") == ["a", "b"]
+        assert sorted(notes.derived) == ["a", "b", "c"]
+
+
+async def test_a_fault_in_deriving_keeps_what_is_indexed(opened, mock_clock):
+    await fill(opened)
+    async with opened() as notes:
+        notes.faulty = "d"
+        await notes.put(d="kiln")
+        with pytest.raises(Refusal, match="cannot derive"):
+            await notes.find("kiln")
+        notes.faulty = None
+        mock_clock.jump(60)
+        await trio.testing.wait_all_tasks_blocked()
+        assert await notes.find("kiln") == ["a", "b", "d"]
+        assert notes.derived == ["d"]

@@ -76,14 +76,12 @@ class IndexFolder:
     @classmethod
     def open(cls, path: Path, layout: Layout) -> "IndexFolder":
         with reporting_damage():
-            try:
+            with _expecting_our_files():
                 version, *change = json.loads((path / "checkpoint.json").read_bytes())
-                _check_segments(path)
                 last_change = Change(*change)
-            except (LookupError, TypeError, struct.error) as error:
-                raise ValueError("its files are not as they were written") from error
             if version != layout.version:
                 raise ValueError("another version wrote it")
+            _check_segments(path)
             return cls(path, layout, last_change)
 
     @classmethod
@@ -105,6 +103,13 @@ class IndexFolder:
             write_durably(self._path / "checkpoint.json", checkpoint.encode())
             self.last_change = last_change
 
+    def is_intact(self) -> bool:
+        try:
+            _check_segments(self._path)
+        except (OSError, ValueError):
+            return False
+        return True
+
     def close(self) -> None:
         """Dropping the writer ends its threads and frees the folder's lock."""
         self._writer = None
@@ -121,6 +126,15 @@ class IndexFolder:
         self.searcher = self._index.searcher()
 
 
+@contextmanager
+def _expecting_our_files() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, TypeError, struct.error) as error:
+        raise ValueError("its files are not as they were written") from error
+
+
+@_expecting_our_files()
 def _check_segments(path: Path) -> None:
     """Tantivy writes checksums but never reads them, so a flipped bit would hide records."""
     for segment in json.loads((path / "meta.json").read_bytes())["segments"]:

@@ -67,7 +67,7 @@ class FollowingIndex:
     async def read(self, work: Callable[[tantivy.Searcher], ResultT]) -> ResultT:
         """Run `work` in a thread, once every acknowledged write is in the index.
 
-        `work` must not read the store. An error that it raises is taken for damage.
+        `work` must not read the store. If it fails because the index is damaged, it runs again.
         """
         try:
             return await self._read(work)
@@ -86,12 +86,14 @@ class FollowingIndex:
             # A fault in deriving documents must not stop questions either.
             except Exception as error:
                 log.warning("The index %s failed", self._path.name, exc_info=error)
+                is_damaged = isinstance(error, DamagedError)
                 # One that was damaged is rebuilt at once; a full disk is not tried in a loop.
-                if self._is_building:
+                if self._is_building or not is_damaged:
                     self._failure = error
                     self._progress.fire()
                     await trio.sleep(_RETRY_SECONDS)
-                folder = self._failure = None
+                self._failure = None
+                folder = None if is_damaged else await self._reopened()
 
     def _hear(self, changes: list[Change]) -> None:
         if any(change.collection in self._derivation.collections for change in changes):
@@ -104,6 +106,8 @@ class FollowingIndex:
             with reporting_damage():
                 return await trio.to_thread.run_sync(work, folder.searcher)
         except DamagedError as error:
+            if folder is self._folder and await trio.to_thread.run_sync(folder.is_intact):
+                raise RuntimeError(f"A search failed on a sound index: {error}") from error
             if folder is self._folder:
                 self._damage = error
                 self._work.fire()
