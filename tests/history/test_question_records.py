@@ -4,6 +4,7 @@ import pytest
 
 from mousecat.history.model import Supersession
 from mousecat.history.records import SUPERSESSIONS
+from mousecat.questions.records import ITEMS
 
 TWO_ITEMS = [
     {"id": "db", "prompt": "Which store?", "options": ["SQLite", "Postgres"]},
@@ -139,3 +140,23 @@ def test_an_agent_can_page_through_a_large_ask(history):
     assert all(len(json.dumps(page)) < 11_000 for page in (first, *rest))
     body = "".join(page["record"]["body"] for page in history.pages(history.show(f"{id}#item-7")))
     assert body.count("No.") == 5000
+
+
+def test_every_ref_that_a_search_gives_opens_its_own_record(history):
+    history.host.ask("The first?", interactionId="first")
+    key = page_of(history, "first")["asked"]["interaction"]["id"]
+    for chosen in (key, " first "):
+        history.decide("An impostor?", interactionId=chosen)
+    titles = [history.show(ref)["record"]["title"] for ref in history.find("impostor")]
+    assert titles == ["An impostor?"] * 2
+
+
+def test_changes_of_one_instant_are_one_revision_of_their_ask(history):
+    id = history.host.ask(items=TWO_ITEMS)
+    history.commit(
+        lambda store: [
+            ITEMS.update(record, status="held", updated_at="2026-05-03T10:00:00.000Z")
+            for record in store.records(ITEMS)
+        ]
+    )
+    assert [each["standing"] for each in page_of(history, id)["revisions"]] == ["open", "held"]

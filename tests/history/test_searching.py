@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from mousecat.history.model import FileSource
 from mousecat.projects.model import Surface
 from mousecat.projects.records import SURFACES
 
@@ -197,3 +198,18 @@ def test_the_index_comes_back_after_harm(history, harm):
     history.daemon.start()
     assert history.find("glaze") == [ruling]
     assert [link["ref"] for link in history.show(ruling)["backlinks"]] == ["note:a"]
+
+
+@pytest.mark.parametrize("day", ["yesterday", "2026-02-30", "03/01/2026", 0])
+def test_a_day_that_is_not_one_is_refused_with_the_form_to_use(history, day):
+    assert "YYYY-MM-DD" in history.call(to=day)["message"].partition(". ")[0]
+
+
+def test_a_snippet_shows_markdown_as_prose_and_other_text_as_it_is(history):
+    text = "## Load\n\n| Cone | Heat |\n|---|---|\n| **six** | 1240 |"
+    history.note("a", text)
+    history.file("run.log", text, source=FileSource(surface_id="k", path="run.log", format="text"))
+    assert {hit["ref"]: hit["snippet"] for hit in history.call(query="cone")["records"]} == {
+        "note:a": "Load **Cone** · Heat six · 1240",
+        "source:kiln:run.log": "## Load | **Cone** | Heat | |---|---| | **six** | 1240 |",
+    }

@@ -15,7 +15,7 @@ from mousecat.search.queries import (
     readings,
     text_fields,
 )
-from mousecat.search.snippets import Highlighter, snippet_source
+from mousecat.search.snippets import Highlighter, snippet_source, without_markup
 from mousecat.search.words import AS_WRITTEN, spaced
 
 SCHEMA = add_text_fields(tantivy.SchemaBuilder()).add_text_field("text", stored=True).build()
@@ -108,6 +108,20 @@ def test_a_snippet_shows_where_the_words_come_together():
     assert "The kiln cracked the glaze." in shown
     assert shown.startswith(("…Filler", "…words."))
     assert shown.endswith("More.…")
+
+
+@pytest.mark.parametrize(
+    ("markdown", "prose"),
+    [
+        ("# Load\n\nTitle\n=====\n\n---\n> - Quoted", "Load Title Quoted"),
+        ("| a | b \\| c |\n|:--|--:|", "a · b \\| c"),
+        ("```python\nfire()\n```", "fire()"),
+        ("**Hot**: see [the log](docs/log.md), `**x**`", "Hot: see the log, **x**"),
+        ("#7 is -3, 2**8 or 2**9, a|b, f[0](x), **kwargs", None),
+    ],
+)
+def test_markup_is_left_out_of_a_snippet_and_look_alikes_are_not(markdown, prose):
+    assert snippet_source(without_markup(markdown)) == (prose or markdown)
 
 
 SHELF = Shelf("a b c kiln", "C++ é 窯")

@@ -16,7 +16,7 @@ from mousecat.history.schema import LAYOUT, SCHEMA, time_of
 from mousecat.search.folder import KEY
 from mousecat.search.following import Derivation
 from mousecat.search.queries import text_fields
-from mousecat.search.snippets import snippet_source
+from mousecat.search.snippets import snippet_source, without_markup
 
 _LONG_TEXT_CHARS = 16 * KIB
 # Tantivy multiplies a score by log2(2 + weight).
@@ -65,7 +65,7 @@ def _searched_fields(filing: Filing, text: str) -> dict[str, object]:
         **text_fields(summary.title, f"{text}\n{filing.labels}"),
         "listed": True,
         "ref": summary.ref,
-        "prose": snippet_source(text).encode(),
+        "prose": snippet_source(without_markup(text) if filing.is_markdown else text).encode(),
         "links": to_json(links),
         "cites": [*targets, *(target.partition("#")[0] for target in targets)],
         "kind": summary.kind,

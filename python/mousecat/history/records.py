@@ -1,12 +1,24 @@
 """How the history lies in the store."""
 
+import re
+
 from mousecat.core.models import digest
 from mousecat.core.records import Collection, Record, Write
 from mousecat.core.store import Store
-from mousecat.history.model import Entry, Supersession
+from mousecat.history.model import Entry, FileSource, Supersession
 from mousecat.questions.model import Interaction, Item, interaction_key_of
 
-ENTRIES = Collection("history", Entry)
+
+def _file_if_imported(entry: Entry) -> tuple[str] | None:
+    """Only an import gives a section neither headings nor a line. No reading of its file has it."""
+    source = entry.source
+    if entry.gone or not isinstance(source, FileSource) or source.headings or source.line:
+        return None
+    file = source_ref(source.surface_id, source.path)
+    return None if entry.ref == file else (entry_id(file),)
+
+
+ENTRIES = Collection("history", Entry, indexes={"imported": _file_if_imported})
 # Each is kept under the key of the item whose ruling it ends.
 SUPERSESSIONS = Collection(
     "supersessions",
@@ -15,12 +27,18 @@ SUPERSESSIONS = Collection(
     keeps_history=False,
 )
 
-_ENTRY_PREFIXES = ("note:", "source:")
+# What would be taken for an entry, an item or an ask's key, or be trimmed when it is looked up.
+_MISTAKABLE = re.compile(r"^(?:note:|source:|\s)|#|\s$")
+_KEY = re.compile("q-[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f-]{21}")
 
 
 def entry_id(ref: str) -> str:
     """A ref can be longer than an LMDB key."""
     return digest(ref)[:32]
+
+
+def source_ref(surface_id: str, path: str, slug: str = "") -> str:
+    return f"source:{surface_id}:{path}#{slug}" if slug else f"source:{surface_id}:{path}"
 
 
 def interaction_ref(interaction: Interaction) -> str:
@@ -52,4 +70,4 @@ def revising(store: Store, entry: Entry) -> list[Write]:
 
 
 def _is_unmistakable(interaction_id: str) -> bool:
-    return "#" not in interaction_id and not interaction_id.startswith(_ENTRY_PREFIXES)
+    return not (_MISTAKABLE.search(interaction_id) or _KEY.fullmatch(interaction_id))

@@ -74,8 +74,11 @@ def _not_blank(text: str) -> str:
     return text
 
 
-def _day(sent: Any) -> Any:
-    return sent.partition("T")[0] if isinstance(sent, str) else sent
+def _day(sent: object) -> date:
+    try:
+        return date.fromisoformat(str(sent).partition("T")[0])
+    except ValueError:
+        raise ValueError("must be a day as YYYY-MM-DD, such as 2026-01-31") from None
 
 
 Day = Annotated[date, BeforeValidator(_day)]

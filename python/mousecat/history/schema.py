@@ -22,7 +22,7 @@ def _layout() -> Layout:
     builder.add_float_field("weight", fast=True)
     for name in ("hit", "prose", "links"):
         builder.add_bytes_field(name, stored=True)
-    return Layout(2, builder.build(), ANALYSERS)
+    return Layout(3, builder.build(), ANALYSERS)
 
 
 LAYOUT = _layout()

@@ -4,7 +4,8 @@ Tantivy's own snippets analyse the whole text, and take longer than the search. 
 proposes places, and only the words there are stemmed.
 """
 
-from bisect import bisect_right
+import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -15,6 +16,17 @@ from mousecat.search.words import INSIDE_WORD, WORD, composed, fold, fold_charac
 _CHARS = 180
 _LEAD_CHARS = 40
 _PLACES_PER_PHRASE = 4
+
+# Parsing Markdown would take many times as long as indexing it, so only plain cases are caught.
+_RULE_OR_FENCE = re.compile(r"[-=*_|: \t]*+|(?:```|~~~)\S*+")
+_LINE_START = re.compile(r"^(?:> ?)*+(?:(?:#{1,6}|[-*+]) ++)?")
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+_WRAPPED = re.compile(
+    r"""`([^`]++)`
+    | \*\*(?=\w)([^*]++)(?<=\S)\*\*(?!\w)
+    | !?(?<!\w)\[([^\[\]]++)\]\([^()\s]++\)""",
+    re.VERBOSE,
+)
 
 # A piece of a snippet, and whether it matched.
 Piece = tuple[str, bool]
@@ -29,6 +41,18 @@ class _Match(NamedTuple):
 def snippet_source(text: str) -> str:
     """What to keep of a text in order to make its snippets."""
     return " ".join(composed(text).split())
+
+
+def without_markup(markdown: str) -> str:
+    lines = (line.strip() for line in markdown.split("\n"))
+    return "\n".join(_unmarked(line) for line in lines if not _RULE_OR_FENCE.fullmatch(line))
+
+
+def _unmarked(line: str) -> str:
+    line = _LINE_START.sub("", line)
+    if line.startswith("|"):
+        line = " · ".join(filter(None, map(str.strip, _CELL_BORDER.split(line))))
+    return _WRAPPED.sub(r"\1\2\3", line)
 
 
 class Highlighter:
@@ -95,14 +119,14 @@ def _end_of(phrase: Phrase, folded: str, at: int) -> int | None:
 
 def _window(source: str, matches: list[_Match]) -> tuple[int, int]:
     """It shows as many different phrases as can be, and cuts no word if it can help it."""
+    starts = [match.start for match in matches]
 
-    def phrases_shown(first: _Match) -> int:
-        reach = first.start + _CHARS - _LEAD_CHARS
-        return len({each.phrase for each in matches if first.start <= each.start < reach})
+    def phrases_shown(anchor: int) -> int:
+        reach = anchor + _CHARS - _LEAD_CHARS
+        shown = matches[bisect_left(starts, anchor) : bisect_left(starts, reach)]
+        return len({each.phrase for each in shown})
 
-    anchor = matches[0].start if matches else 0
-    if any(each.phrase != matches[0].phrase for each in matches):
-        anchor = max(matches, key=phrases_shown).start
+    anchor = max(starts, key=phrases_shown, default=0)
     start = max(0, min(anchor - _LEAD_CHARS, len(source) - _CHARS))
     if start and (space := source.find(" ", start, anchor)) >= 0:
         start = space + 1

@@ -1,3 +1,4 @@
+import errno
 import hashlib
 import os
 import sys
@@ -6,6 +7,7 @@ import pytest
 
 from mousecat.core import limits
 from mousecat.history.files import ledger, reader
+from mousecat.history.model import FileSource
 from support.daemons import eventually
 
 README = (
@@ -201,3 +203,50 @@ def test_a_file_that_hangs_or_ends_the_reader_fails_alone(project, monkeypatch):
         "crashes.md": "The process that was reading it ended.",
     }
     assert project.body("c.md") == "Words."
+
+
+@pytest.mark.parametrize("locked", ["docs", "docs/deep"])
+def test_a_folder_that_cannot_be_listed_is_listed_with_its_cause(project, monkeypatch, locked):
+    scandir = os.scandir
+
+    def refuse(path="."):
+        if str(path) == str(project.root / locked):
+            raise PermissionError(errno.EACCES, "Permission denied", path)
+        return scandir(path)
+
+    project.write("docs/deep/a.md", "Words.")
+    monkeypatch.setattr(os, "scandir", refuse)
+    project.declare(sources=["docs"])
+    project.settle()
+    assert project.statuses() == {locked: "unavailable"}
+    assert "permission denied" in project.coverage()[locked].reason
+
+
+@pytest.mark.parametrize("is_indexed_first", [True, False])
+def test_an_imported_section_that_its_file_lacks_is_gone(project, history, is_indexed_first):
+    project.write("README.md", README)
+    if is_indexed_first:
+        project.declare("README.md")
+        project.settle()
+    for name in ("README.md#cooling", "README.md#glazes", "absent.md#glazes"):
+        source = FileSource(surface_id="kiln", path=name.partition("#")[0])
+        history.file(name, "As it was.", source=source)
+    project.declare("README.md", "absent.md")
+    project.settle()
+    assert project.entry("README.md#glazes").gone
+    assert not project.entry("README.md#cooling").gone
+    # The import may be the only copy.
+    assert project.body("absent.md#glazes") == "As it was."
+
+
+def test_a_file_that_begins_with_a_heading_opens_with_its_first_text(project, history):
+    project.write("README.md", "# Kiln\n\n## Schedule\n\nSlowly.\n")
+    project.declare("README.md")
+    project.settle()
+    first = history.show("source:kiln:README.md")["record"]
+    assert first["body"] == "Slowly."
+    assert history.find("slowly") == ["source:kiln:README.md#schedule"]
+    project.write("README.md", "# Kiln\n\nOvernight.\n")
+    project.settle()
+    assert history.show(first["ref"])["record"]["body"] == "Overnight."
+    assert history.show(first["ref"], revision=first["revision"])["record"]["body"] == ""

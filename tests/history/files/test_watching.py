@@ -7,7 +7,7 @@ import sys
 import pytest
 import watchfiles
 
-from mousecat.history.files import watching
+from mousecat.history.files import agenda, watching
 from mousecat.history.files.survey import survey_of
 from mousecat.projects.records import SURFACES
 from support.daemons import eventually
@@ -150,3 +150,26 @@ def test_only_the_folders_on_the_way_to_declared_files_are_watched(project):
     survey = survey_of(daemon.on_its_loop(daemon.workspace.store.get, SURFACES, "kiln").value)
     assert survey.watched_folders == {str(project.root / each) for each in ("", "docs", "docs/adr")}
     assert not survey.is_upset_by(str(project.root / "build.log"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="names that are not UTF-8")
+def test_a_folder_whose_name_is_not_utf_8_does_not_stop_the_watch(project, watched):
+    project.write("docs/caf\udce9/menu.md", "Named long ago.")
+    file = project.write("docs/plan.md", "One.")
+    watched(sources=["docs"])
+    file.write_text("Two.")
+    project.until("docs/plan.md", "Two.")
+    assert "not UTF-8" in project.coverage()["docs/caf?/menu.md"].reason
+
+
+def test_a_file_that_keeps_being_replaced_slows_down_alone(project, watched, monkeypatch):
+    monkeypatch.setattr(agenda, "_PROMPT_CHANGES", 1)
+    for path in ("status.md", "plan.md"):
+        project.write(path, "One.")
+    watched("status.md", "plan.md")
+    project.write(".new", "Two.").replace(project.root / "status.md")
+    project.until("status.md", "Two.")
+    project.write(".new", "Three.").replace(project.root / "status.md")
+    project.write("plan.md", "Two.")
+    project.until("plan.md", "Two.")
+    assert project.body("status.md") == "Two."

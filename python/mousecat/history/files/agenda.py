@@ -19,7 +19,7 @@ class Agenda:
 
     def __init__(self) -> None:
         self._due: dict[_Subject, float] = {}
-        self._paid_off_at: dict[_Subject, float] = {}
+        self._paid_off_at: dict[tuple[str, str], float] = {}
         self._added = Pulse()
 
     def add_project(self, surface_id: str) -> None:
@@ -27,14 +27,11 @@ class Agenda:
         self._added.fire()
 
     def add_file(self, surface_id: str, path: str) -> None:
-        """A file that keeps changing uses up its allowance, which comes back with time."""
-        subject = (surface_id, path)
-        if subject in self._due:
-            return
-        start = max(self._paid_off_at.get(subject, -math.inf), trio.current_time())
-        paid_off_at = self._paid_off_at[subject] = start + _SECONDS_BETWEEN_LATER_CHANGES
-        self._due[subject] = paid_off_at - _PROMPT_CHANGES * _SECONDS_BETWEEN_LATER_CHANGES
-        self._added.fire()
+        self._add_change((surface_id, path), cause=(surface_id, path))
+
+    def add_upset(self, surface_id: str, place: str) -> None:
+        """Something came or went there, as a file does that is saved by renaming another."""
+        self._add_change((surface_id, None), cause=(surface_id, place))
 
     async def take(self) -> dict[str, list[str] | None]:
         """Wait for what is due: by project, its paths, or None for all of it."""
@@ -49,3 +46,12 @@ class Agenda:
             if path:
                 files.setdefault(surface_id, []).append(path)
         return {**files, **{surface_id: None for surface_id, path in subjects if not path}}
+
+    def _add_change(self, subject: _Subject, cause: tuple[str, str]) -> None:
+        """A cause that keeps recurring uses up its allowance, which comes back with time."""
+        now = trio.current_time()
+        paid_off_at = max(self._paid_off_at.get(cause, now), now) + _SECONDS_BETWEEN_LATER_CHANGES
+        due = max(paid_off_at - _PROMPT_CHANGES * _SECONDS_BETWEEN_LATER_CHANGES, now)
+        if due < self._due.get(subject, math.inf):
+            self._due[subject], self._paid_off_at[cause] = due, paid_off_at
+            self._added.fire()

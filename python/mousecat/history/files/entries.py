@@ -10,11 +10,8 @@ from mousecat.history.files.formats.parts import Part
 from mousecat.history.files.jobs import Read
 from mousecat.history.files.survey import Declared
 from mousecat.history.model import Entry, FileSource, Link
+from mousecat.history.records import source_ref
 from mousecat.projects.model import Surface
-
-
-def source_ref(surface_id: str, path: str, slug: str = "") -> str:
-    return f"source:{surface_id}:{path}#{slug}" if slug else f"source:{surface_id}:{path}"
 
 
 @dataclass

@@ -63,11 +63,13 @@ async def index_files(
 
 
 async def retire_others(store: Store, surface_id: str, declared_paths: Iterable[str]) -> None:
+    """Files that are no longer declared, and imported sections that their files do not have."""
     ledger = Ledger(store, surface_id)
     others = set(await covered_ids(store, surface_id))
     pacer = Pacer()
     for path in declared_paths:
         others.discard(coverage_id(surface_id, path))
+        await ledger.retire_imported(path)
         await pacer.pause()
     for id in others:
         await ledger.undeclared(store.require(COVERAGE, id).value.path)

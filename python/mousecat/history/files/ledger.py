@@ -11,13 +11,13 @@ from mousecat.core.limits import KIB
 from mousecat.core.records import Expect
 from mousecat.core.store import Store
 from mousecat.history.files.coverage import COVERAGE, coverage_id
-from mousecat.history.files.entries import FileEntries, source_ref
+from mousecat.history.files.entries import FileEntries
 from mousecat.history.files.formats.parts import Part
 from mousecat.history.files.jobs import Read, Unread
 from mousecat.history.files.records import READINGS, Reading
 from mousecat.history.files.survey import Declared
 from mousecat.history.model import Coverage, Entry
-from mousecat.history.records import ENTRIES, entry_id, revising
+from mousecat.history.records import ENTRIES, entry_id, revising, source_ref
 from mousecat.projects.model import Surface
 
 Step = Callable[[], Sequence[Expect]]
@@ -84,6 +84,15 @@ class Ledger:
         await self._retire(path, self._slugs(path))
         await self._add(partial(self._forget, coverage_id(self._surface_id, path)))
 
+    async def retire_imported(self, path: str) -> None:
+        """Those of an indexed file's sections that only an import has."""
+        file = partial(source_ref, self._surface_id, path)
+        imported = {id for id, _ in self._store.index(ENTRIES, "imported", entry_id(file()))}
+        found = imported and self._store.get(COVERAGE, coverage_id(self._surface_id, path))
+        if found and found.value.status == "indexed":
+            for id in imported - {entry_id(file(slug)) for slug in self._slugs(path)}:
+                await self._add(partial(self._mark_gone, id))
+
     async def flush(self) -> None:
         steps, self._steps, self._weight = self._steps, [], 0
         await self._store.transact(lambda: [write for step in steps for write in step()])
@@ -96,7 +105,8 @@ class Ledger:
 
     async def _retire(self, path: str, slugs: Iterable[str]) -> None:
         for slug in slugs:
-            await self._add(partial(self._mark_gone, source_ref(self._surface_id, path, slug)))
+            id = entry_id(source_ref(self._surface_id, path, slug))
+            await self._add(partial(self._mark_gone, id))
 
     def _slugs(self, path: str) -> list[str]:
         reading = self._store.get(READINGS, coverage_id(self._surface_id, path))
@@ -113,8 +123,8 @@ class Ledger:
             entry = entry.model_copy(update={"date": current.value.date})
         return revising(self._store, entry)
 
-    def _mark_gone(self, ref: str) -> Sequence[Expect]:
-        current = self._store.get(ENTRIES, entry_id(ref))
+    def _mark_gone(self, id: str) -> Sequence[Expect]:
+        current = self._store.get(ENTRIES, id)
         if current is None or current.value.gone:
             return []
         return [ENTRIES.update(current, gone=True, indexed_at=timestamp())]

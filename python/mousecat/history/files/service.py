@@ -12,13 +12,12 @@ from mousecat.core.records import Change, Record
 from mousecat.core.store import Store
 from mousecat.history.files.agenda import Agenda
 from mousecat.history.files.coverage import COVERAGE, coverage_id, covered_surfaces
-from mousecat.history.files.entries import source_ref
 from mousecat.history.files.indexing import index_files, retire_others
 from mousecat.history.files.survey import Survey, refused, stamped, survey_of
 from mousecat.history.files.tally import Tally
 from mousecat.history.files.watching import Changes, Watcher
 from mousecat.history.model import Entry
-from mousecat.history.records import ENTRIES, entry_id
+from mousecat.history.records import ENTRIES, entry_id, source_ref
 from mousecat.projects.model import Surface
 from mousecat.projects.records import SURFACES
 from mousecat.projects.service import Projects
@@ -96,8 +95,8 @@ class Files:
 
     def _hear_disk(self, changes: Changes) -> None:
         for surface_id, (_, survey) in self._surveys.items():
-            if any(map(survey.is_upset_by, changes.came_or_went)):
-                self._agenda.add_project(surface_id)
+            for place in filter(survey.is_upset_by, changes.came_or_went):
+                self._agenda.add_upset(surface_id, place)
             for place in changes.modified:
                 for path in survey.places.get(place, ()):
                     self._agenda.add_file(surface_id, path)

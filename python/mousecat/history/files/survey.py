@@ -4,7 +4,7 @@ Every call blocks. None opens a file.
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -15,6 +15,7 @@ from mousecat.history.files.formats.parts import Format
 from mousecat.history.files.jobs import Job, Unread
 from mousecat.projects.confinement import cause_of, files_within, path_within
 from mousecat.projects.model import DataSource, Surface
+from mousecat.projects.names import is_private
 
 _FORMATS: dict[str, Format] = {
     **dict.fromkeys((".md", ".markdown", ".mdx", ".mdc"), "markdown"),
@@ -65,7 +66,9 @@ def survey_of(surface: Surface) -> Survey:
         if path in survey.files and _is_folder(surface.root, path):
             _look_into(survey, survey.files.pop(path), source)
     on_the_way = {os.path.dirname(way) for way in survey.ways}  # noqa: PTH120
-    survey.watched_folders = survey.declared_folders | set(filter(os.path.isdir, on_the_way))
+    folders = survey.declared_folders | set(filter(os.path.isdir, on_the_way))
+    # The watcher takes only UTF-8.
+    survey.watched_folders = {folder for folder in folders if folder == _legible(folder)}
     return survey
 
 
@@ -122,15 +125,23 @@ def _found(declared: Declared) -> tuple[Declared, str | None]:
 
 def _look_into(survey: Survey, folder: Declared, source: DataSource) -> None:
     root = folder.job.root
+
+    def note_unlisted(error: OSError) -> None:
+        path = _legible(Path(folder.job.path, Path(error.filename).relative_to(top)).as_posix())
+        job, obstacle = replace(folder.job, path=path), Unread.because_of(error)
+        survey.files[path] = replace(folder, job=job, obstacle=obstacle)
+
     try:
         top = path_within(root, folder.job.path)
-        survey.declared_folders.update(islice(_folders_from(top), _WATCHED_FOLDERS_PER_SOURCE))
+        survey.places.pop(str(top), None)
+        folders = _folders_from(top, note_unlisted)
+        survey.declared_folders.update(islice(folders, _WATCHED_FOLDERS_PER_SOURCE))
         for path in files_within(root, folder.job.path):
             if not path.lower().endswith(_TEXT_SUFFIXES):
                 continue
             if len(survey.files) >= limits.INDEXED_FILES_PER_PROJECT:
                 raise OSError(f"a project may have {limits.INDEXED_FILES_PER_PROJECT:,} files")
-            name = path.encode(errors="replace").decode()
+            name = _legible(path)
             declared = Declared(_job(root, name, source, "text"), source.label, is_in_folder=True)
             if name == path:
                 _look_at(survey, declared)
@@ -142,10 +153,14 @@ def _look_into(survey: Survey, folder: Declared, source: DataSource) -> None:
         survey.files[folder.job.path] = replace(folder, obstacle=obstacle)
 
 
-def _folders_from(top: Path) -> Iterator[str]:
+def _folders_from(top: Path, on_error: Callable[[OSError], None]) -> Iterator[str]:
     """Empty ones too, since files may come."""
-    for folder, subfolders, _ in os.walk(top):
-        subfolders[:] = [name for name in subfolders if name[0] != "." and name != "node_modules"]
+    for folder, subfolders, _ in os.walk(top, onerror=on_error):
+        subfolders[:] = [
+            name
+            for name in subfolders
+            if not (name.startswith(".") or name == "node_modules" or is_private(name))
+        ]
         yield folder
 
 
@@ -165,6 +180,10 @@ def _is_folder(root: str, path: str) -> bool:
 
 def _format_of(path: str, otherwise: Format) -> Format:
     return _FORMATS.get(PurePosixPath(path).suffix.lower(), otherwise)
+
+
+def _legible(path: str) -> str:
+    return path.encode(errors="replace").decode()
 
 
 def _tidy(path: str) -> str:

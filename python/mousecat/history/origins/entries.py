@@ -38,17 +38,11 @@ class Entries:
             summary,
             entry.aliases,
             text=_prose(entry),
+            is_markdown=isinstance(entry.source, HostSource) or entry.source.format == "markdown",
             labels=_labels(entry),
             origin=_origin(entry),
             links=entry.links,
         )
-
-    def _opening(self, entry: Entry) -> str:
-        """A file that begins with a heading shows its first section, which is searched apart."""
-        sections = (link.target for link in entry.links if link.relation == "contains")
-        first = self.store.get(ENTRIES, entry_id(next(sections, "")))
-        is_current = self.store.require(ENTRIES, entry_id(entry.ref)).value == entry
-        return first.value.body if first and is_current else ""
 
     def heading(self, ref: str) -> tuple[str, str] | None:
         record = self.store.get(ENTRIES, entry_id(ref))
@@ -68,9 +62,11 @@ class Entries:
         if shown is None:
             return None
         entry = shown.value
+        # The sections that an earlier revision lists may have changed since.
+        is_current = shown.revision == current.revision
         page = RecordPage(
             summary=summary_of(shown).model_copy(update={"versions": current.revision}),
-            body=entry.body or self._opening(entry),
+            body=entry.body or (self._opening(entry) if is_current else ""),
             source=entry.source,
             method=entry.method,
             gone=current.value.gone,
@@ -79,6 +75,12 @@ class Entries:
             current_revision=revisions[-1].revision,
         )
         return Opened(page, [ref], f"{entry.title}\n{_prose(entry)}", entry.links)
+
+    def _opening(self, entry: Entry) -> str:
+        """A file that begins with a heading shows its first text, which is searched apart."""
+        refs = (link.target for link in entry.links if link.target.startswith(f"{entry.ref}#"))
+        sections = (self.store.get(ENTRIES, entry_id(ref)) for ref in refs)
+        return next((each.value.body for each in sections if each and each.value.body), "")
 
 
 def summary_of(record: Record[Entry]) -> Summary:

@@ -21,6 +21,7 @@ class Filing:
     aliases: Sequence[str] = ()
     is_former: bool = False
     text: str | None = None
+    is_markdown: bool = True
     # Searched, but too dull for a snippet.
     labels: str = ""
     origin: str = ""

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import groupby
 
 from mousecat.core.models import digest
 from mousecat.core.pacing import Pacer
@@ -19,7 +20,7 @@ _STANDINGS = ("redacted", "open", "deferred", "held", "answered", "superseded", 
 
 @dataclass(frozen=True)
 class Moment:
-    """The ask with all its items, or a later change to one."""
+    """The ask with all its items, or a later change to some."""
 
     revision: str
     at: str
@@ -53,9 +54,8 @@ async def moments_of(records: list[Record[Item]]) -> list[Moment]:
     later = [moment for record, moment in pairs if record.revision > 1]
     if len(asked) == 1:
         return moments
-    revision = digest([each.revision for each in asked])
-    items = [each.items[0] for each in asked]
-    return [Moment(revision, asked[0].at, asked[-1].sequence, items), *later]
+    runs = [asked, *(list(run) for _, run in groupby(later, lambda moment: moment.at))]
+    return [_joined(run) for run in runs]
 
 
 async def revisions_of(moments: list[Moment], standing_of: Callable[[Item], str]) -> list[Revision]:
@@ -85,6 +85,14 @@ def items_through(records: list[Record[Item]], sequence: int) -> list[Item]:
         if record.sequence <= sequence or record.revision == 1
     }
     return sorted(latest.values(), key=lambda item: item.position)
+
+
+def _joined(moments: list[Moment]) -> Moment:
+    if len(moments) == 1:
+        return moments[0]
+    revision = digest([each.revision for each in moments])
+    items = [each.items[0] for each in moments]
+    return Moment(revision, moments[0].at, moments[-1].sequence, items)
 
 
 def _item_keys(store: Store, interaction: Interaction) -> set[str]:
