@@ -1,5 +1,6 @@
 """The daemon as a process: killed, told to stop, and out of disk."""
 
+import http.client
 import itertools
 import json
 import logging
@@ -140,7 +141,7 @@ def test_sigterm_wakes_waiting_calls_with_pending(process, connect):
 @pytest.mark.parametrize("route", ["page", "plain call", "streamed call"])
 def test_a_connection_is_idle_again_after_its_reply(monkeypatch, home, connect, route):
     """Only an idle connection is closed before the grace period ends, and this one never ends."""
-    monkeypatch.setattr("mousecat.daemon.server._GRACE_SECONDS", math.inf)
+    monkeypatch.setattr("mousecat.daemon.http_server._GRACE_SECONDS", math.inf)
     with ThreadedDaemon(home) as daemon:
         if route == "page":
             daemon.counts()
@@ -212,3 +213,21 @@ def test_the_log_rotates_and_leaves_out_what_errors_and_libraries_say(tmp_path):
     assert "WARNING library" in path.read_text()
     assert "ValueError" in path.read_text()
     assert "private" not in path.read_text()
+
+
+@pytest.mark.parametrize("path", [None, "/api/status", "/mcp"])
+def test_a_connection_is_closed_once_its_client_leaves(process, path):
+    def descriptors():
+        return psutil.Process(pid).num_fds()
+
+    pid = process.get("/api/status")["pid"]
+    before = descriptors()
+    for _ in range(40):
+        connection = http.client.HTTPConnection("127.0.0.1", process.port)
+        connection.connect()
+        if path:
+            connection.request("POST", path, b"{}")
+            connection.getresponse().read()
+        connection.close()
+    process.get("/api/status")
+    eventually(lambda: descriptors() < before + 5)

@@ -2,7 +2,6 @@
 
 import logging
 import socket
-import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -10,20 +9,15 @@ from functools import partial
 from typing import Any
 
 import trio
-from hypercorn.app_wrappers import ASGIWrapper
-from hypercorn.config import Config as HypercornConfig
-from hypercorn.config import Sockets
-from hypercorn.protocol import ws_stream
-from hypercorn.trio.run import worker_serve
 
 from mousecat import __version__
 from mousecat.core.actions import Tool
 from mousecat.core.home import Home, url_of
-from mousecat.core.limits import FRAGMENT_BYTES
 from mousecat.daemon.asgi import App, Receive, Scope, Send, always_finishing
 from mousecat.daemon.config import Config
 from mousecat.daemon.feed_sockets import FEED_SOCKET_PATHS, feed_sockets
 from mousecat.daemon.guard import guarded
+from mousecat.daemon.http_server import serve_http
 from mousecat.daemon.mcp_calls import McpCalls
 from mousecat.daemon.mcp_endpoint import McpEndpoint
 from mousecat.daemon.status import status_tool
@@ -37,10 +31,6 @@ from mousecat.questions.news import earlier_answers
 from mousecat.questions.tools import question_tools
 
 log = logging.getLogger(__name__)
-
-_GRACE_SECONDS = 1
-# Longer than clients keep an idle connection, so that it is never closed under a new request.
-_KEEP_ALIVE_SECONDS = 600
 
 
 @dataclass(frozen=True)
@@ -74,21 +64,14 @@ async def running_daemon(
         riders = partial(earlier_answers, workspace.questions)
         toolbox = Toolbox(all_tools(workspace, url), workspace.approvals, riders)
         mcp = McpEndpoint(McpCalls(toolbox, workspace.store), workspace.hosts)
-        app: Any = guarded(_dispatching(mcp, feed_sockets(workspace), web_app(workspace, url)))
+        app = guarded(_dispatching(mcp, feed_sockets(workspace), web_app(workspace, url)))
         stop = trio.Event()
-        serve = partial(
-            worker_serve,
-            ASGIWrapper(app),
-            _hypercorn_config(),
-            sockets=Sockets([], [listener], []),
-            shutdown_trigger=stop.wait,
-        )
         async with (
             workspace.notifications.announcing(),
             mcp.running(),
             trio.open_nursery() as nursery,
         ):
-            await nursery.start(serve)
+            await nursery.start(serve_http, app, listener, stop.wait)
             with home.serving(port):
                 log.info("Mousecat %s is serving on port %d", __version__, port)
                 yield Daemon(workspace, url)
@@ -107,17 +90,3 @@ def _dispatching(mcp: App, feeds: App, pages: Any) -> App:
             await pages(scope, receive, always_finishing(send))
 
     return dispatch
-
-
-def _hypercorn_config() -> HypercornConfig:
-    # Browsers offer compression, and hypercorn has no setting to decline it. It gains nothing on
-    # loopback, and makes relaying video ten times dearer.
-    vars(ws_stream)["server_extensions_handshake"] = lambda offered, supported: None
-    config = HypercornConfig()
-    config.errorlog = logging.getLogger("hypercorn.error")
-    config.graceful_timeout = _GRACE_SECONDS
-    config.keep_alive_timeout = _KEEP_ALIVE_SECONDS
-    config.keep_alive_max_requests = sys.maxsize
-    config.websocket_max_message_size = FRAGMENT_BYTES
-    config.include_server_header = False
-    return config
