@@ -40,8 +40,10 @@ class Answering:
 
         def plan() -> list[Expect]:
             steps: list[Expect] = []
+            # One time for all, so that the history shows them as one revision.
+            now = timestamp()
             for at, response in enumerate(values.responses):
-                steps += self._steps(command, interaction, response, f"responses[{at}]")
+                steps += self._steps(command, interaction, response, f"responses[{at}]", now)
             # A captured prompt is answered through its hook, or not at all.
             if command == "correct" or (settled and not interaction.captured):
                 receipt = self.store.require(RECEIPTS, interaction.interaction_id)
@@ -86,10 +88,15 @@ class Answering:
         return record
 
     def _steps(
-        self, command: CommandId, interaction: Interaction, response: ResponseInput, where: str
+        self,
+        command: CommandId,
+        interaction: Interaction,
+        response: ResponseInput,
+        where: str,
+        now: str,
     ) -> list[Expect]:
         record = find_item(self.store, interaction, response.item_id or "", f"{where}.itemId")
-        write = _transition(command, record, response, where)
+        write = _transition(command, record, response, where, now)
         if write.value.is_pending:
             return [write]
         return [write, DRAFTS.discard(record.id, self.store.get(DRAFTS, record.id))]
@@ -101,7 +108,7 @@ def _outcome(command: CommandId, response: ResponseInput) -> ItemStatus:
 
 
 def _transition(
-    command: CommandId, record: Record[Item], response: ResponseInput, where: str
+    command: CommandId, record: Record[Item], response: ResponseInput, where: str, now: str
 ) -> Write:
     item = record.value
     corrects = command == "correct"
@@ -121,7 +128,7 @@ def _transition(
         status=status,
         answer=answer,
         corrections=item.corrections + corrects,
-        updated_at=timestamp(),
+        updated_at=now,
     )
 
 

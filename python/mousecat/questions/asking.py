@@ -97,7 +97,7 @@ class Asking:
         self, interaction: Interaction, chosen: Callable[[], list[Record[Item]]], reason: str | None
     ) -> None:
         def plan() -> list[Expect]:
-            return [step for record in chosen() for step in _withdrawal(self.store, record, reason)]
+            return _withdrawals(self.store, chosen(), reason)
 
         changes = await self.store.transact(plan)
         withdrawn = sum(change.collection == ITEMS.name for change in changes)
@@ -195,12 +195,17 @@ async def withdraw_lost_sensitive_items(store: Store) -> None:
 
     def plan() -> list[Expect]:
         records = [store.require(ITEMS, key) for key, _ in store.index(ITEMS, "losable")]
-        return [step for record in records for step in _withdrawal(store, record, SENSITIVE_LOST)]
+        return _withdrawals(store, records, SENSITIVE_LOST)
 
     await store.transact(plan)
 
 
-def _withdrawal(store: Store, record: Record[Item], reason: str | None) -> list[Expect]:
+def _withdrawals(store: Store, records: list[Record[Item]], reason: str | None) -> list[Expect]:
+    now = timestamp()
+    return [step for record in records for step in _withdrawal(store, record, reason, now)]
+
+
+def _withdrawal(store: Store, record: Record[Item], reason: str | None, now: str) -> list[Expect]:
     """An ordinary item keeps the operator's draft. A sensitive one keeps nothing."""
     item = record.value
     withdrawal = ITEMS.update(
@@ -209,7 +214,7 @@ def _withdrawal(store: Store, record: Record[Item], reason: str | None) -> list[
         question=(concealed_item(item) or item).question,
         answer=None,
         withdrawn_reason=reason,
-        updated_at=timestamp(),
+        updated_at=now,
     )
     if not item.sensitive:
         return [withdrawal]
