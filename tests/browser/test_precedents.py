@@ -114,6 +114,15 @@ def test_superseding_from_the_history(court, daemon, open_wall):
     assert court.ask().offered == [older.ref]
 
 
+def test_an_answer_without_a_project_cannot_be_superseded(court, daemon, open_wall):
+    answered = court.rule("SQLite", projectRef=None)
+    wall = open_wall()
+    visit(wall, daemon, "history", "record", answered.ref)
+
+    expect(wall.page.get_by_role("link", name="Correct it")).to_be_visible()
+    expect(wall.button("Supersede…")).to_have_count(0)
+
+
 def test_exporting_from_the_project(court, daemon, open_wall):
     court.rule("SQLite")
     wall = open_wall()

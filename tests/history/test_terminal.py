@@ -32,3 +32,19 @@ def test_an_unknown_ref_fails_with_candidates(history, mousecatd):
     result = mousecatd("history", "show", "note:firing")
     assert result.exit_code == 1
     assert "  note:firing-7  A note" in result.stderr
+
+
+def test_both_work_with_the_daemon_stopped(history, daemon, mousecatd):
+    ruling = history.decide("Which store?")
+    commands = [("history", "search", "store", "--json"), ("history", "show", ruling, "--json")]
+    served = [json.loads(mousecatd(*command).stdout) for command in commands]
+    daemon.stop()
+    assert [json.loads(mousecatd(*command).stdout) for command in commands] == served
+    assert "YYYY-MM-DD" in mousecatd("history", "search", "--to", "then").stderr
+
+
+def test_an_ask_that_chose_its_id_is_cited_by_its_key(history, daemon, mousecatd):
+    history.decide("Which store?", interactionId="storage")
+    (interaction,) = daemon.records("storage", "interactions")
+    history.note("a", f"As {interaction['value']['id']}#item-1 said.")
+    assert "references  note:a" in mousecatd("history", "show", "storage").stdout

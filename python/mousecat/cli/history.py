@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 import click
 
 from mousecat.cli.output import Output, with_output
+from mousecat.cli.ownership import owned_or_served
 from mousecat.core.daemon_client import request
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
@@ -16,6 +17,7 @@ Json = dict[str, Any]
 
 # A record is outside text, and must not steer the terminal.
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_SEARCH = "/api/history"
 _FAULTS = {
     "ambiguous": ("history-ref-ambiguous", "Several records have the alias {requested}."),
     "unresolved": ("history-ref-unresolved", "No record has the id or alias {requested}."),
@@ -40,7 +42,7 @@ def history() -> None:
 @with_output
 def search(output: Output, words: tuple[str, ...], **filters: str | int | None) -> None:
     """List the records that match WORDS, best first, or with none the newest."""
-    page = _get("/api/history", query=" ".join(words), **filters)
+    page = _get(_SEARCH, query=" ".join(words), **filters)
     output.show(page, "\n\n".join([*map(_hit, page["records"]), _tally(page)]))
 
 
@@ -58,8 +60,14 @@ def show(output: Output, ref: str, revision: str | None) -> None:
 
 def _get(path: str, **parameters: str | int | None) -> Json:
     given = {name: value for name, value in parameters.items() if value is not None}
-    # The index may be rebuilding.
-    return request(Home.find(), f"{path}?{urlencode(given, errors='replace')}", timeout=None)
+    home = Home.find()
+    with owned_or_served(home) as serving_port:
+        if serving_port:
+            # The index may be rebuilding.
+            return request(home, f"{path}?{urlencode(given, errors='replace')}", timeout=None)
+        from mousecat.history.offline import read_offline, search_offline
+
+        return search_offline(home, given) if path == _SEARCH else read_offline(home, given)
 
 
 def _hit(hit: Json) -> str:

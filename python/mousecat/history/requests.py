@@ -200,3 +200,8 @@ class Register(ActionInput):
     }
 
     record: Annotated[RecordInput, everyday()]
+
+
+class Named(Input):
+    ref: Ref
+    revision: Ref | None = None

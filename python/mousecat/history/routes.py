@@ -3,16 +3,11 @@
 from quart import Blueprint, Response, request
 
 from mousecat.core.http import json_response
-from mousecat.core.inputs import Input, parse
-from mousecat.history.requests import Ref, Search
+from mousecat.core.inputs import parse
+from mousecat.history.requests import Named, Search
 from mousecat.history.service import History
 
 _HITS_PER_PAGE = 40
-
-
-class _Named(Input):
-    ref: Ref
-    revision: Ref | None = None
 
 
 def history_routes(history: History) -> Blueprint:
@@ -25,7 +20,7 @@ def history_routes(history: History) -> Blueprint:
 
     @routes.get("/api/history/record")
     async def record() -> Response:
-        named = parse(_Named, request.args.to_dict())
+        named = parse(Named, request.args.to_dict())
         return json_response(await history.read(named.ref, named.revision))
 
     return routes

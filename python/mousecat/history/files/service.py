@@ -30,7 +30,7 @@ ResultT = TypeVar("ResultT")
 _FIRST_ROUND_SECONDS = 1
 # For what no watch reports, as on a network drive, and for trying again after a failure.
 _ROUND_SECONDS = 300
-_NOT_PERMITTED = "Mousecat may not read this project's folder. Add it with `mousecatd project add`."
+_NOT_PERMITTED = "Mousecat may not read this project's folder until `mousecatd project allow ID`."
 
 
 class Files:

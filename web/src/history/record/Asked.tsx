@@ -16,6 +16,7 @@ import { cardHref, Verdict } from "./Verdict";
 /** A question as its agent asked it, and what became of it. */
 export function Asked({ page, asked }: { page: RecordPage; asked: AskedPart }) {
   const { interaction, superseded } = asked;
+  const hasProject = Boolean(interaction.project);
   const items = useMemo(() => itemsOf(page), [page]);
   const [only] = items.length === 1 ? items : [];
 
@@ -32,13 +33,18 @@ export function Asked({ page, asked }: { page: RecordPage; asked: AskedPart }) {
   const drawOneOfSeveral = useCallback(
     (item: Item) => (
       <section key={item.key} class="record-item">
-        <ItemHead item={item} citation={`${page.summary.ref}#${item.id}`} />
-        <Verdict item={item} superseded={superseded[item.key]} isEarlier={isEarlier(page)} />
+        <ItemHead item={item} citation={`${interaction.id}#${item.id}`} />
+        <Verdict
+          item={item}
+          superseded={superseded[item.key]}
+          isEarlier={isEarlier(page)}
+          hasProject={hasProject}
+        />
         <Context evidence={item.question.evidence} />
         <Options item={item} />
       </section>
     ),
-    [page, superseded],
+    [page, superseded, hasProject],
   );
 
   if (!only) {
@@ -51,7 +57,12 @@ export function Asked({ page, asked }: { page: RecordPage; asked: AskedPart }) {
   }
   return (
     <>
-      <Verdict item={only} superseded={superseded[only.key]} isEarlier={isEarlier(page)} />
+      <Verdict
+        item={only}
+        superseded={superseded[only.key]}
+        isEarlier={isEarlier(page)}
+        hasProject={hasProject}
+      />
       {interaction.itemCount > 1 && (
         <p class="muted">
           Question {only.position + 1} of {interaction.itemCount} in{" "}

@@ -26,7 +26,7 @@ export function RecordHead({ page }: { page: RecordPage }) {
         <p class="muted">
           <Attribution page={page} />
         </p>
-        <CopyCitation citation={summary.ref} />
+        <CopyCitation citation={citationOf(page)} />
       </div>
       {isEarlier(page) && (
         <Callout>
@@ -94,4 +94,11 @@ function CopyCitation({ citation }: { citation: string }) {
       {isCopied ? <Check /> : <Quote />} {isCopied ? "Copied" : command.label}
     </CommandButton>
   );
+}
+
+/** An id that a host chose could be any word, so prose cites an ask by the daemon's own. */
+function citationOf({ summary, asked, itemId }: RecordPage): string {
+  if (!asked) return summary.ref;
+  const { id, itemCount } = asked.interaction;
+  return itemId && itemCount > 1 ? `${id}#${itemId}` : id;
 }

@@ -28,9 +28,11 @@ interface VerdictProps {
   superseded: Superseded | undefined;
   /** It is shown as it once stood, so nothing here may act on it. */
   isEarlier: boolean;
+  /** Only an answer in a project is a ruling. */
+  hasProject: boolean;
 }
 
-export function Verdict({ item, superseded, isEarlier }: VerdictProps) {
+export function Verdict({ item, superseded, isEarlier, hasProject }: VerdictProps) {
   const { status, answer, corrections, withdrawnReason, updatedAt } = item;
   const isAnswered = status === "answered";
   const stands = isAnswered && !superseded && !isEarlier;
@@ -60,7 +62,7 @@ export function Verdict({ item, superseded, isEarlier }: VerdictProps) {
       {answer && !item.sensitive && (isAnswered || answer.notes !== NO_REASON) && (
         <AnswerSummary question={item.question} answer={answer} />
       )}
-      {isAnswered && !isEarlier && !item.sensitive && (
+      {isAnswered && !isEarlier && hasProject && !item.sensitive && (
         <Supersede item={item} superseded={superseded} />
       )}
     </div>
