@@ -20,6 +20,7 @@ _COMMANDS = {
     "project": "project:project",
     "history": "history:history",
     "rulings": "rulings:rulings",
+    "model": "model:model",
     "backup": "archive:backup",
     "restore": "archive:restore",
     "export": "archive:export",

@@ -94,7 +94,7 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
             projects=projects,
             history=History.start(nursery, store, home.indexes),
             files=Files.start(nursery, store, projects),
-            precedents=Precedents.start(nursery, store, home.indexes),
+            precedents=Precedents.start(nursery, store, home),
             feeds=feeds,
             feed_operations=Operations(store),
             notifications=Notifications(store, Desktop()),

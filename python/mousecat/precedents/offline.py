@@ -15,6 +15,6 @@ def export_offline(home: Home, project_ref: str) -> RulingsExport:
 
 async def _export(home: Home, project_ref: str) -> RulingsExport:
     async with Store.open(home.store) as store, trio.open_nursery() as nursery:
-        exported = await Precedents.start(nursery, store, home.indexes).export(project_ref)
+        exported = await Precedents.start(nursery, store, home).export(project_ref)
         nursery.cancel_scope.cancel()
     return exported

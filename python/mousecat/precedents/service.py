@@ -2,7 +2,6 @@
 
 import logging
 from dataclasses import dataclass
-from pathlib import Path
 
 import trio
 from pydantic_core import to_json
@@ -11,6 +10,7 @@ from mousecat.access.model import OBSERVER, Project
 from mousecat.core import limits
 from mousecat.core.actions import Call
 from mousecat.core.errors import Refusal
+from mousecat.core.home import Home
 from mousecat.core.models import Json
 from mousecat.core.store import Store
 from mousecat.history.records import SUPERSESSIONS
@@ -56,11 +56,11 @@ class Precedents:
     superseding: Superseding
 
     @classmethod
-    def start(cls, nursery: trio.Nursery, store: Store, indexes: Path) -> "Precedents":
-        index = FollowingIndex(store, indexes / "rulings", derivation(store))
+    def start(cls, nursery: trio.Nursery, store: Store, home: Home) -> "Precedents":
+        index = FollowingIndex(store, home.indexes / "rulings", derivation(store))
         nursery.start_soon(index.follow_forever)
         kinship = Kinship(store)
-        finding = Finding(store, index, kinship, SentenceModel(home_root=indexes.parent))
+        finding = Finding(store, index, kinship, SentenceModel(home.root))
         return cls(store, finding, Superseding(store, kinship))
 
     async def annotate(self, call: Call, interaction: Interaction, items: list[Item]) -> Json:

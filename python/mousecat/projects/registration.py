@@ -99,7 +99,9 @@ class Registration:
         if earlier and earlier.permitted_by == "operator":
             kept = narrowed(earlier, earlier.operator_paths)
             whole = extended(surface, kept.governing_documents, kept.data_sources)
-            theirs = {"permitted_by": "operator", "operator_paths": earlier.operator_paths}
+            theirs = earlier.model_dump(
+                include={"permitted_by", "operator_paths", "project_ref"}, by_alias=False
+            )
             return whole.model_copy(update=theirs)
         permission: Permission | None = None
         was_approved = earlier is not None and earlier.permitted_by == "approval"

@@ -611,6 +611,8 @@ export interface SearchPage {
 }
 /**
  * `origin` says in words where it came from. `answer` is a ruling in brief.
+ *
+ * If nothing in `snippet` matches, `title_snippet` shows what does in the title.
  */
 export interface Hit {
   ref: string;
@@ -625,6 +627,7 @@ export interface Hit {
   origin: string;
   answer: string | null;
   snippet: Span[];
+  titleSnippet: Span[];
 }
 export interface Span {
   text: string;
