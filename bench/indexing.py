@@ -13,6 +13,7 @@ from bench.calls import Conversation
 from bench.clients import STATELESS, Host
 from bench.figures import Figure, Samples, milliseconds
 from bench.servers import mousecat, throwaway_home
+from mousecat.core.home import Home
 
 FILES = 1_000
 RUNS = 3
@@ -70,18 +71,31 @@ def measure() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory(prefix="mousecat-bench-") as name:
         folder = Path(name).resolve()
         Writer().fill(folder)
-        runs = [_run(folder) for _ in range(RUNS)]
+        runs = [{**_run(folder), "alone": [_alone(folder)]} for _ in range(RUNS)]
     taken = {name: Samples([each for run in runs for each in run[name]]) for name in runs[0]}
-    yield Figure.time(f"Indexing {FILES:,} Markdown files, until searchable", taken["all"], 5_000)
+    yield Figure.time(f"Indexing {FILES:,} Markdown files, until searchable", taken["alone"], 5_000)
+    yield Figure.time("The same, under a stream of asks and answers", taken["all"], 5_000)
     yield Figure("POST to result, idle", taken["idle"])
     yield Figure.ratio("POST to result, while indexing", taken["busy"], taken["idle"], 2)
     yield Figure(f"Finding {FILES:,} files unchanged", taken["unchanged"])
     yield Figure("Saving a file, until searchable", taken["saved"])
 
 
+def _allow(home: Home, folder: Path) -> None:
+    home.config.write_text(f"[projects]\nroots = {json.dumps([str(folder)])}\n")
+
+
+def _alone(folder: Path) -> float:
+    with throwaway_home() as home:
+        _allow(home, folder)
+        with mousecat(home) as daemon:
+            host = Host(daemon.port, token=home.local_token.read_text())
+            return milliseconds(lambda: _index(host, folder))
+
+
 def _run(folder: Path) -> dict[str, list[float]]:
     with throwaway_home() as home:
-        (home.root / "config.toml").write_text(f"[projects]\nroots = {json.dumps([str(folder)])}\n")
+        _allow(home, folder)
         with mousecat(home) as daemon, ThreadPoolExecutor(1) as pool:
             host = Host(daemon.port, token=home.local_token.read_text())
             conversation = Conversation(daemon, home, STATELESS, others_parked=0)

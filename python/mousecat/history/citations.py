@@ -23,6 +23,9 @@ _CITED = re.compile(
     )(?![\w-])""",
     re.VERBOSE | re.ASCII,
 )
+# Every citation holds one of these, and they are far quicker to look for.
+_HEX_RUN = re.compile("[0-9a-f][0-9a-f]{6}")
+_SCHEMES = ("note:", "source:")
 _LABELLED_DIGEST = re.compile(r"(?:[^@]*[:-])?sha256:([0-9a-f]{64})")
 _HEX = re.compile(rf"[0-9a-fA-F]{{{SHORTEST_COMMIT_ID},64}}")
 _COMMIT_ID = re.compile("[0-9a-f]{40}")
@@ -33,13 +36,17 @@ def links_in(text: str, declared: Iterable[Link] = ()) -> list[Link]:
     links = list(declared)
     targets = {plain_name(link.target) for link in links}
     # One match of a whole long text would hold the GIL throughout.
-    for cited in chain.from_iterable(map(_CITED.finditer, passages(text))):
+    for cited in chain.from_iterable(map(_CITED.finditer, filter(_may_cite, passages(text)))):
         if len(links) >= MOST_CITATIONS:
             break
         if cited[0] not in targets:
             targets.add(cited[0])
             links.append(Link(relation="references", target=cited[0], basis="Cited in the text"))
     return links
+
+
+def _may_cite(text: str) -> bool:
+    return any(scheme in text for scheme in _SCHEMES) or bool(_HEX_RUN.search(text))
 
 
 def plain_name(target: str) -> str:

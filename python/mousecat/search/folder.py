@@ -66,6 +66,7 @@ class IndexFolder:
         self._path = path
         self._version = layout.version
         self.last_change = last_change
+        self.has_uncommitted = False
         self._index = tantivy.Index(layout.schema, str(path))
         for name, analyser in layout.analysers.items():
             self._index.register_tokenizer(name, analyser)
@@ -93,12 +94,24 @@ class IndexFolder:
             path.mkdir(mode=0o700)
             return cls(path, layout, None)
 
-    def replace(
-        self, documents: Mapping[str, Sequence[tantivy.Document]], last_change: Change
-    ) -> None:
+    def replace(self, documents: Mapping[str, Sequence[tantivy.Document]]) -> None:
+        """Tantivy takes them in on its own thread. They show after `commit`."""
         with reporting_damage():
-            if documents:
-                self._commit(documents)
+            self._writer = self._writer or self._index.writer(_WRITER_BYTES, num_threads=1)
+            keys = tantivy.Query.term_set_query(self._index.schema, KEY, list(documents))
+            self._writer.delete_documents_by_query(keys)
+            for replacements in documents.values():
+                for document in replacements:
+                    self._writer.add_document(document)
+            self.has_uncommitted = True
+
+    def commit(self, last_change: Change) -> None:
+        with reporting_damage():
+            if self._writer and self.has_uncommitted:
+                self._writer.commit()
+                self._index.reload()
+                self.searcher = self._index.searcher()
+                self.has_uncommitted = False
             checkpoint = json.dumps([self._version, *last_change])
             write_durably(self._path / "checkpoint.json", checkpoint.encode())
             self.last_change = last_change
@@ -113,17 +126,6 @@ class IndexFolder:
     def close(self) -> None:
         """Dropping the writer ends its threads and frees the folder's lock."""
         self._writer = None
-
-    def _commit(self, documents: Mapping[str, Sequence[tantivy.Document]]) -> None:
-        self._writer = self._writer or self._index.writer(_WRITER_BYTES, num_threads=1)
-        keys = tantivy.Query.term_set_query(self._index.schema, KEY, list(documents))
-        self._writer.delete_documents_by_query(keys)
-        for replacements in documents.values():
-            for document in replacements:
-                self._writer.add_document(document)
-        self._writer.commit()
-        self._index.reload()
-        self.searcher = self._index.searcher()
 
 
 @contextmanager

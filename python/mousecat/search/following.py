@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 ResultT = TypeVar("ResultT")
 
 _CHANGES_PER_READ = 100
+# Tantivy indexes these while the next are derived.
+_KEYS_PER_HANDOVER = 200
 _CHANGES_PER_COMMIT = 2_000
 # Huge records take long to derive, so this bounds the memory that a commit holds.
 _DERIVING_SECONDS = 1
@@ -166,15 +168,16 @@ class FollowingIndex:
             raise self._damage
 
     async def _apply_some(self, folder: IndexFolder) -> None:
-        documents, last = await self._derive_some()
+        last = await self._derive_some(folder)
         saved = folder.last_change.sequence if folder.last_change else 0
-        if documents or last.sequence - saved >= _CHANGES_PER_COMMIT:
-            await trio.to_thread.run_sync(folder.replace, documents, last)
+        if folder.has_uncommitted or last.sequence - saved >= _CHANGES_PER_COMMIT:
+            await trio.to_thread.run_sync(folder.commit, last)
         self._applied = last.sequence
 
-    async def _derive_some(self) -> tuple[dict[str, Sequence[tantivy.Document]], Change]:
+    async def _derive_some(self, folder: IndexFolder) -> Change:
         """Only changes that were made before it began, so each key needs deriving once."""
         documents: dict[str, Sequence[tantivy.Document]] = {}
+        derived: set[str] = set()
         pacer = Pacer()
         position = self._applied
         end = min(self._store.sequence, position + _CHANGES_PER_COMMIT)
@@ -183,11 +186,16 @@ class FollowingIndex:
             for change in list(islice(self._store.changes(position), _CHANGES_PER_READ)):
                 is_followed = change.collection in self._derivation.collections
                 for key in list(self._derivation.keys(change)) if is_followed else ():
-                    if key not in documents:
+                    if key not in derived:
+                        derived.add(key)
                         documents[key] = await self._derivation.documents(key)
                     await pacer.pause()
-                if change.sequence >= end or trio.current_time() > deadline:
-                    return documents, change
+                is_last = change.sequence >= end or trio.current_time() > deadline
+                if len(documents) >= _KEYS_PER_HANDOVER or (documents and is_last):
+                    await trio.to_thread.run_sync(folder.replace, documents)
+                    documents = {}
+                if is_last:
+                    return change
                 position = change.sequence
                 await pacer.pause()
 

@@ -21,10 +21,12 @@ _PLACES_PER_PHRASE = 4
 _RULE_OR_FENCE = re.compile(r"[-=*_|: \t]*+|(?:```|~~~)\S*+")
 _LINE_START = re.compile(r"^(?:> ?)*+(?:(?:#{1,6}|[-*+]) ++)?")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+# Each branch starts with a literal, which lets the search skip ahead.
 _WRAPPED = re.compile(
     r"""`([^`]++)`
     | \*\*(?=\w)([^*]++)(?<=\S)\*\*(?!\w)
-    | !?(?<!\w)\[([^\[\]]++)\]\([^()\s]++\)""",
+    | !\[([^\[\]]++)\]\([^()\s]++\)
+    | \[(?<!\w\[)([^\[\]]++)\]\([^()\s]++\)""",
     re.VERBOSE,
 )
 
@@ -52,7 +54,7 @@ def _unmarked(line: str) -> str:
     line = _LINE_START.sub("", line)
     if line.startswith("|"):
         line = " · ".join(filter(None, map(str.strip, _CELL_BORDER.split(line))))
-    return _WRAPPED.sub(r"\1\2\3", line)
+    return _WRAPPED.sub(lambda wrapped: wrapped[wrapped.lastindex or 0], line)
 
 
 class Highlighter:

@@ -26,6 +26,7 @@ _FOLDABLE = re.compile(f"[^\\x00-\\x7f{_UNSPACED}][^a-zA-Z{_UNSPACED}]*")
 # Accents, Hebrew and Arabic vowel points, and characters that show nothing.
 _IGNORED = re.compile("[\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u00ad\u200c\u200d\ufe0f]")
 _PASSAGE = re.compile(r".{1,1000}\S{0,1500}", re.DOTALL)
+_ALL_BUT_WORDS_TO_SPACES = {code: " " for code in range(128) if not chr(code).isalnum()}
 # Room for a SHA-256 digest.
 _LONGEST_WORD_BYTES = 100
 
@@ -56,10 +57,12 @@ def fold(text: str) -> str:
 
 def spaced(text: str) -> str:
     """Its folded words. Tantivy could split by `WORD` itself, but takes five times as long."""
-    pieces = fold(text).split()
+    folded = fold(text)
+    if folded.isascii() and "++" not in folded and "#" not in folded:
+        return folded.translate(_ALL_BUT_WORDS_TO_SPACES)
     return " ".join(
         piece if piece.isascii() and piece.isalnum() else " ".join(WORD.findall(piece))
-        for piece in pieces
+        for piece in folded.split()
     )
 
 
