@@ -1,9 +1,11 @@
 """The daemon as a process: its log, its signals, and a deadline for leaving."""
 
+import ctypes
 import gc
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Awaitable, Callable
 
@@ -17,6 +19,7 @@ from mousecat.daemon.server import Daemon, running_daemon
 
 _EXIT_SECONDS = 1.6
 _FILES_BESIDE_PARKED_CALLS = 1024
+_M_ARENA_MAX = -8
 
 Companion = Callable[[Daemon], Awaitable[None]]
 
@@ -24,11 +27,18 @@ Companion = Callable[[Daemon], Awaitable[None]]
 def run(home: Home, config: Config, listener: socket.socket, companion: Companion) -> None:
     """Serve until a signal or the operator says to stop, or until `companion` returns."""
     allow_open_files(config.limits.parked_calls + _FILES_BESIDE_PARKED_CALLS)
+    _share_one_heap()
     # What has been imported lives for good, so no collection need ever walk it.
     gc.freeze()
     gc.enable()
     with logging_to(home.log):
         trio.run(_serve, home, config, listener, companion)
+
+
+def _share_one_heap() -> None:
+    """Glibc would keep a heap for each of the index's short-lived threads, 80 MB in all."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
 
 
 async def _serve(home: Home, config: Config, listener: socket.socket, companion: Companion) -> None:
