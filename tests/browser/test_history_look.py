@@ -16,12 +16,13 @@ OVERFLOWING = """() => [...document.querySelectorAll(
 
 @pytest.fixture
 def tour(view, past):
+    # First, because the wall stays on whichever card it shows first.
+    past.agent.ask("Still open?", options=["Yes", "No"])
+    view.shows("Still open?")
     past.project()
     ruling = past.ruling(f"Store {UNBROKEN}?", description=f"# Why\n\nSee {COMMIT}.")
     past.note("long", UNBROKEN, f"Store {ruling} {UNBROKEN}", project=UNBROKEN)
     method = past.method(based_on=ruling)
-    past.agent.ask("Still open?", options=["Yes", "No"])
-    view.shows("Still open?")
 
     def screens():
         view.open_search()

@@ -7,7 +7,7 @@ from support.images import encoded, png
 PAYLOAD = '<img src=x onerror=alert(1)><script>alert(1)</script><i id="injected">'
 FIELDS = [
     *("prompt", "title", "ask", "description", "notes", "label", "about", "source", "path"),
-    *("image", "project", "client", "session", "metadata", "context", "summary", "cell", "note"),
+    *("image", "ref", "client", "session", "metadata", "context", "summary", "cell", "note"),
 ]
 
 
@@ -35,7 +35,7 @@ def test_markup_in_every_field_is_literal(open_wall, daemon, connect):
         items=[item, "Second?"],
         title=marked("ask"),
         description=marked("context"),
-        projectRef=marked("project"),
+        projectRef=marked("ref"),
         sessionId=marked("session"),
     )
     wall = open_wall()

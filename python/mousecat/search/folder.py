@@ -18,6 +18,7 @@ from mousecat.core.records import Change
 
 # The field by which documents are replaced. Several may share a value.
 KEY = "key"
+CHECKPOINT = "checkpoint.json"
 
 # The least that tantivy accepts.
 _WRITER_BYTES = 15_000_000
@@ -78,7 +79,7 @@ class IndexFolder:
     def open(cls, path: Path, layout: Layout) -> "IndexFolder":
         with reporting_damage():
             with _expecting_our_files():
-                version, *change = json.loads((path / "checkpoint.json").read_bytes())
+                version, *change = json.loads((path / CHECKPOINT).read_bytes())
                 last_change = Change(*change)
             if version != layout.version:
                 raise ValueError("another version wrote it")
@@ -113,7 +114,7 @@ class IndexFolder:
                 self.searcher = self._index.searcher()
                 self.has_uncommitted = False
             checkpoint = json.dumps([self._version, *last_change])
-            write_durably(self._path / "checkpoint.json", checkpoint.encode())
+            write_durably(self._path / CHECKPOINT, checkpoint.encode())
             self.last_change = last_change
 
     def is_intact(self) -> bool:

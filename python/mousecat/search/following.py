@@ -15,7 +15,7 @@ from mousecat.core.pacing import Pacer
 from mousecat.core.pulse import Pulse
 from mousecat.core.records import Change
 from mousecat.core.store import Store
-from mousecat.search.folder import DamagedError, IndexFolder, Layout, reporting_damage
+from mousecat.search.folder import CHECKPOINT, DamagedError, IndexFolder, Layout, reporting_damage
 
 log = logging.getLogger(__name__)
 
@@ -152,7 +152,9 @@ class FollowingIndex:
             layout = self._derivation.layout
             folder = await trio.to_thread.run_sync(IndexFolder.open, self._path, layout)
         except DamagedError as error:
-            log.info("Building the index %s: %s", self._path.name, error)
+            # One that has never held anything has no checkpoint.
+            if await trio.Path(self._path, CHECKPOINT).exists():
+                log.info("Rebuilding the index %s: %s", self._path.name, error)
             return None
         last = folder.last_change
         is_of_this_store = last and next(self._store.changes(last.sequence - 1), None) == last
