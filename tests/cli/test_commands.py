@@ -105,6 +105,10 @@ def test_a_duration_needs_a_unit(mousecatd, duration):
 LOOK_AT_POND = {"action": "frame", "feedId": "village", "camera": "pond"}
 
 
+def pending_items(daemon):
+    return daemon.get("/api/snapshot")["widget"]["pendingItems"]
+
+
 def test_the_demo_collects_answers_and_touches_no_real_data(home):
     home.root.mkdir()
     home.config.write_text("this is not a config")
@@ -113,11 +117,12 @@ def test_the_demo_collects_answers_and_touches_no_real_data(home):
         try:
             ready = json.loads(child.stdout.readline())
             with AttachedDaemon(Path(ready["home"])) as demo:
-                pending = demo.get("/api/snapshot")["widget"]["pendingItems"]
+                pending = pending_items(demo)
                 plan = next(item for item in pending if item["title"] == "Power cut recovery")
                 demo.answer(plan["interactionId"], choices=[1], notes="Alert by text message")
                 assert "collected" in child.stderr.readline()
-                eventually(lambda: demo.counts()["openQuestions"] == len(pending))
+                # The count of open questions rises before the ask is committed.
+                eventually(lambda: len(pending_items(demo)) == len(pending))
                 revised = demo.get("/api/snapshot")["widget"]["interaction"]
                 seen, images = call_tool(demo.home, "mousecat_feed", LOOK_AT_POND)
                 method = demo.get("/api/history/record", ref="note:kiln/pulling-the-plug")
