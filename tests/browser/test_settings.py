@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.test_look import AXE, VIOLATIONS
-from support.daemons import ThreadedDaemon
-from support.notifiers import FAIL, StandInDesktop
+from support.desktop_fixtures import notifying_daemon, stand_in_desktop  # noqa: F401
+from support.notifiers import FAIL
 
 # Under Playwright every tab is visible and focused, whatever is in front.
 LEAVE = {
@@ -21,18 +21,6 @@ RETURN = (
 OVERFLOWING = """() => [...document.querySelectorAll("html, .settings, .host, .dialog-body")]
   .filter((pane) => pane.scrollWidth > pane.clientWidth)
   .map((pane) => pane.className || pane.tagName)"""
-
-
-@pytest.fixture
-def desktop(tmp_path, monkeypatch):
-    return StandInDesktop(tmp_path / "desktop", monkeypatch)
-
-
-@pytest.fixture
-def daemon(home, desktop):
-    desktop.hurry()
-    with ThreadedDaemon(home) as running:
-        yield running
 
 
 @pytest.fixture
