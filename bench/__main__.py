@@ -7,6 +7,7 @@ from bench import (
     calls,
     canvas,
     connectors,
+    endurance,
     folder,
     graph,
     indexing,
@@ -43,6 +44,7 @@ SUITES = {
     "verify": verify.measure,
     "world": world.measure,
     "soak": soak.measure,
+    "endurance": endurance.measure,
 }
 CHOICES = SUITES | folder.PARTS
 

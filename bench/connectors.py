@@ -21,7 +21,7 @@ from mousecat.core.models import Json
 ROUNDS = 300
 HUNG_CALLS = limits.CALLS_PER_UPSTREAM
 
-_UPSTREAM = [sys.executable, str(Path(__file__).parents[1] / "tests/support/upstreams/sdk_main.py")]
+UPSTREAM = [sys.executable, str(Path(__file__).parents[1] / "tests/support/upstreams/sdk_main.py")]
 _HOUR_MS = 3_600_000
 _SETTLE_SECONDS = 0.004
 
@@ -57,7 +57,7 @@ def measure() -> Iterator[Figure]:
         assert server.stdout
         url = server.stdout.readline().decode().strip()
         connectors: dict[str, Json] = {
-            "stdio": {"command": _UPSTREAM[0], "args": [*_UPSTREAM[1:], "stdio"]},
+            "stdio": {"command": UPSTREAM[0], "args": [*UPSTREAM[1:], "stdio"]},
             "http": {"url": url},
         }
         home = stack.enter_context(throwaway_home())
@@ -132,7 +132,7 @@ def _timed(work: Callable[[], object]) -> float:
 @contextmanager
 def _upstream(transport: str) -> Iterator[subprocess.Popen[bytes]]:
     pipe = subprocess.PIPE
-    with subprocess.Popen([*_UPSTREAM, transport], stdin=pipe, stdout=pipe) as child:
+    with subprocess.Popen([*UPSTREAM, transport], stdin=pipe, stdout=pipe) as child:
         try:
             yield child
         finally:

@@ -26,6 +26,11 @@ class Running:
     def megabytes(self) -> float:
         return psutil.Process(self.pid).memory_info().rss / 1e6
 
+    def heap_megabytes(self) -> float:
+        """Without mapped files, such as the store, whose pages the system takes back at will."""
+        memory = psutil.Process(self.pid).memory_info()
+        return (memory.rss - getattr(memory, "shared", 0)) / 1e6
+
 
 @contextmanager
 def throwaway_home() -> Iterator[Home]:

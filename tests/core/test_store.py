@@ -2,7 +2,7 @@ import lmdb
 import pytest
 import trio
 
-from mousecat.archive.copying import page_faults
+from mousecat.core.damage import page_faults
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Model
 from mousecat.core.records import Collection, Record, unchanged
@@ -182,4 +182,4 @@ async def test_a_large_value_that_shrinks_within_one_sync_leaves_sound_pages(tmp
     async with Store.open(tmp_path / "store") as store:
         await store.transact(lambda: [collection.create("a", large), shrinking])
         assert store.revision(collection, "a", 2).value == small
-    assert page_faults(tmp_path / "store") == []
+    assert page_faults(tmp_path / "store" / "data.mdb") == []

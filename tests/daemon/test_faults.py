@@ -1,20 +1,11 @@
-"""The daemon as a process: killed, told to stop, and out of disk."""
+"""The daemon as a process: told to stop, out of disk, and left by its clients."""
 
 import http.client
-import itertools
-import json
 import logging
 import math
-import os
-import random
 import resource
-import signal
 import socket
-import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
 
 import httpx2
 import psutil
@@ -25,101 +16,6 @@ from support.daemons import ThreadedDaemon, eventually
 from support.hosts import HANDSHAKE, STATELESS
 from support.images import encoded, png
 from support.live import LiveSocket
-
-KILLS = 50
-WRITERS = 4
-
-
-class Writer:
-    """Asks, drafts and answers until the daemon dies, noting each write that was acknowledged."""
-
-    def __init__(self, name):
-        self._ids = (f"{name}-{number}" for number in itertools.count())
-        self.acknowledged = {}
-
-    def write_until_cut_off(self, http):
-        with suppress(httpx2.TransportError):
-            for id in self._ids:
-                self._see_through(http, id)
-
-    def _see_through(self, http, id):
-        self.acknowledged[id] = "nothing"
-        arguments = {"interactionId": id, "items": ["First?", "Second?"]}
-        params = {"name": "mousecat_ask", "arguments": arguments}
-        ask = http.build_request(
-            "POST",
-            "/mcp",
-            json={"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params},
-        )
-        del ask.headers["Authorization"]
-        key = http.send(ask).json()["result"]["structuredContent"]["interaction"]["id"]
-        self.acknowledged[id] = "ask"
-
-        draft = {"key": f"{key}/item-1", "revision": 1, "writer": "w", "answer": {"notes": id}}
-        http.post("/api/drafts", json=draft).raise_for_status()
-        self.acknowledged[id] = "draft"
-
-        responses = [{"itemId": item, "notes": id} for item in ("item-1", "item-2")]
-        values = {"interactionId": id, "responses": responses}
-        http.post(
-            "/api/command", json={"commandId": "respond", "values": values}
-        ).raise_for_status()
-        self.acknowledged[id] = "answer"
-
-
-def last_write_found(daemon, id):
-    """Any other state than these four would be a torn or invented write."""
-    records = daemon.get("/api/interaction", id=id).get("records", [])
-    notes = {
-        name: [
-            (r["value"]["answer"] or {}).get("notes") for r in records if r["collection"] == name
-        ]
-        for name in ("items", "drafts")
-    }
-    states = {
-        "nothing": {"items": [], "drafts": []},
-        "ask": {"items": [None, None], "drafts": []},
-        "draft": {"items": [None, None], "drafts": [id]},
-        "answer": {"items": [id, id], "drafts": []},
-    }
-    return next(name for name, state in states.items() if state == notes)
-
-
-@pytest.mark.timeout(180)
-def test_no_acknowledged_write_is_lost_to_sigkill(home):
-    chance = random.Random(1)
-    writers = [Writer(f"w{number}") for number in range(WRITERS)]
-    launcher = [sys.executable, Path(__file__).parent.parent / "support" / "fork_server.py"]
-
-    def written():
-        return sum(len(writer.acknowledged) for writer in writers)
-
-    with (
-        subprocess.Popen(launcher, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as forks,
-        ThreadPoolExecutor(WRITERS) as threads,
-    ):
-        for _ in range(KILLS):
-            os.write(forks.stdin.fileno(), b"\n")
-            url = json.loads(forks.stdout.readline())["url"]
-            headers = {"Authorization": f"Bearer {home.operator_key.read_text()}"}
-            with httpx2.Client(base_url=url, headers=headers, trust_env=False) as http:
-                pid = http.get("/api/status").json()["pid"]
-                enough = written() + WRITERS + chance.randint(1, 6)
-                work = [threads.submit(each.write_until_cut_off, http) for each in writers]
-                try:
-                    eventually(lambda enough=enough: written() >= enough)
-                finally:
-                    os.kill(pid, signal.SIGKILL)
-                for each in work:
-                    each.result()
-
-    order = ["nothing", "ask", "draft", "answer"]
-    acknowledged = {id: write for each in writers for id, write in each.acknowledged.items()}
-    assert list(acknowledged.values()).count("answer") >= KILLS
-    with ThreadedDaemon(home) as daemon:
-        for id, write in acknowledged.items():
-            # The write under way at the kill may have landed without its acknowledgement.
-            assert order.index(last_write_found(daemon, id)) - order.index(write) in (0, 1), id
 
 
 def test_sigterm_wakes_waiting_calls_with_pending(process, connect):

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from mousecat.archive.catalog import CATALOG, Listing
-from mousecat.archive.copying import UNREADABLE, page_faults
 from mousecat.archive.images import digest_of, file_name, images_named_by
 from mousecat.archive.problems import Problems
 from mousecat.archive.progress import Progress
 from mousecat.archive.snapshot import Snapshot, Stored
-from mousecat.core.database import FORMAT, NUMBER
+from mousecat.core.damage import UNREADABLE, page_faults
+from mousecat.core.database import DATA_FILE, FORMAT, NUMBER
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.core.records import key_of
@@ -24,7 +24,7 @@ from mousecat.questions.records import ITEMS
 def check(copy: Path, attachments: Path, progress: Progress) -> Json:
     """`copy` must be exact, since compacting would stumble over the damage, or hide it."""
     progress("Checking pages", None)
-    if faults := page_faults(copy):
+    if faults := page_faults(copy / DATA_FILE):
         return unreadable_report(faults)
     try:
         with Snapshot.open(copy) as snapshot:

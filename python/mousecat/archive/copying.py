@@ -8,13 +8,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-import lmdb.verify
-
+from mousecat.core.damage import UNREADABLE, page_faults
 from mousecat.core.database import DATA_FILE
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 
-UNREADABLE = "store-unreadable"
 RESTORE_ADVICE = (
     "Stop the daemon and run `mousecatd restore --replace FILE` with your latest backup; "
     "it keeps the store that it replaces."
@@ -56,17 +54,8 @@ class LiveStore:
             raise Refusal(refusal["code"], refusal["message"])
 
 
-def page_faults(folder: Path) -> list[str]:
-    """Found without LMDB, so that a copy with none is safe to open in this process."""
-    try:
-        faults: list[str] = lmdb.verify.verify(str(folder / DATA_FILE))  # type: ignore[no-untyped-call]
-    except lmdb.verify.VerifyError as error:
-        return [str(error)]
-    return faults
-
-
 def require_sound_pages(folder: Path) -> None:
-    if faults := page_faults(folder):
+    if faults := page_faults(folder / DATA_FILE):
         raise unreadable(faults[0])
 
 

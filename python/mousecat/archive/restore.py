@@ -10,12 +10,13 @@ from pathlib import Path
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import ANONYMOUS, LOCAL
 from mousecat.archive.checking import check_records
-from mousecat.archive.copying import UNREADABLE, LiveStore, page_faults
+from mousecat.archive.copying import LiveStore
 from mousecat.archive.files import new_file, sync_folder
 from mousecat.archive.progress import Progress
 from mousecat.archive.snapshot import Snapshot
 from mousecat.archive.unpacking import damaged, unpack
 from mousecat.core.clock import timestamp
+from mousecat.core.damage import UNREADABLE, page_faults
 from mousecat.core.database import DATA_FILE, has_data
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
@@ -35,7 +36,7 @@ def restore(home: Home, backup: Path, progress: Progress, *, replace: bool) -> J
     try:
         manifest = unpack(backup, staged.root, progress)
         progress("Verifying the store", None)
-        if faults := page_faults(staged.store):
+        if faults := page_faults(staged.store / DATA_FILE):
             raise damaged(backup, f"its store cannot be read ({faults[0]})")
         with Snapshot.open(staged.store, f"The store in {backup}") as snapshot:
             problems = check_records(snapshot, staged.attachments, progress).to_json()

@@ -121,7 +121,7 @@ def store() -> None:
 def check(output: Output) -> None:
     """Verify every record, list and attachment. Exits 1, saying what to do, on any fault."""
     from mousecat.archive.checking import check, unreadable_report
-    from mousecat.archive.copying import UNREADABLE
+    from mousecat.core.damage import UNREADABLE
 
     home = Home.find()
     try:

@@ -21,6 +21,7 @@ from typing import NamedTuple
 import lmdb
 from pydantic_core import from_json, to_json
 
+from mousecat.core.damage import naming_damage, require_whole_file
 from mousecat.core.errors import Refusal
 from mousecat.core.limits import MIB
 from mousecat.core.records import Change, Expect, Write, key_of
@@ -81,6 +82,7 @@ class Database:
     def __init__(self, folder: Path) -> None:
         if has_data(folder):
             with open_to_read(folder) as untouched:
+                require_whole_file(untouched, folder / DATA_FILE)
                 require_known_format(untouched, f"The store in {folder}")
         self._env = lmdb.open(
             str(folder), map_size=_FIRST_MAP_BYTES, max_dbs=16, mode=0o700, lib_version=0
@@ -91,12 +93,12 @@ class Database:
             self._revisions = self._env.open_db(b"revisions")
             self._changes = self._env.open_db(b"changes")
             self._indexes = self._env.open_db(b"indexes")
+            self._snapshot = self._env.begin()
+            last_change = self._snapshot.cursor(self._changes)
+            self.sequence: int = NUMBER.unpack(last_change.key())[0] if last_change.last() else 0
         except BaseException:
             self._env.close()
             raise
-        self._snapshot = self._env.begin()
-        last_change = self._snapshot.cursor(self._changes)
-        self.sequence: int = NUMBER.unpack(last_change.key())[0] if last_change.last() else 0
 
     def _claim_format(self) -> None:
         meta = self._env.open_db(b"meta")
@@ -122,44 +124,51 @@ class Database:
             self._snapshot = self._env.begin()
 
     def head(self, collection: str, id: str) -> Head | None:
-        stored = self._snapshot.get(key_of(collection, id), db=self._heads)
-        return Head.decode(bytes(stored)) if stored else None
+        stored = self._get(self._heads, key_of(collection, id))
+        return Head.decode(stored) if stored else None
 
     def sequence_of(self, collection: str, id: str) -> int:
-        stored = self._snapshot.get(key_of(collection, id), db=self._heads)
-        return _HEADER.unpack_from(stored)[1] if stored else 0
+        head = self.head(collection, id)
+        return head.sequence if head else 0
 
     def earlier(self, collection: str, id: str, revision: int) -> Head | None:
-        key = key_of(collection, id) + NUMBER.pack(revision)
-        stored = self._snapshot.get(key, db=self._revisions)
-        return Head.decode(bytes(stored)) if stored else None
+        stored = self._get(self._revisions, key_of(collection, id) + NUMBER.pack(revision))
+        return Head.decode(stored) if stored else None
+
+    def _get(self, table: "lmdb._Database", key: bytes) -> bytes | None:
+        with naming_damage:
+            stored = self._snapshot.get(key, db=table)
+        return bytes(stored) if stored else None
 
     def heads(self, collection: str, id_prefix: str) -> Iterator[tuple[str, Head]]:
         start = key_of(collection)
         prefix = start + id_prefix.encode()
-        cursor = self._snapshot.cursor(self._heads)
-        found = cursor.set_range(prefix)
-        while found and (key := bytes(cursor.key())).startswith(prefix):
-            yield key[len(start) : -1].decode(), Head.decode(bytes(cursor.value()))
-            found = cursor.next()
+        with naming_damage:
+            cursor = self._snapshot.cursor(self._heads)
+            found = cursor.set_range(prefix)
+            while found and (key := bytes(cursor.key())).startswith(prefix):
+                yield key[len(start) : -1].decode(), Head.decode(bytes(cursor.value()))
+                found = cursor.next()
 
     def index_keys(self, prefix: bytes, after: bytes | None, reverse: bool) -> Iterator[bytes]:
         """What follows `prefix` in each key that has it, from beyond `after`."""
-        cursor = self._snapshot.cursor(self._indexes)
-        if reverse:
-            beyond = cursor.set_range(prefix + (after or _PAST_EVERY_KEY))
-            found = cursor.prev() if beyond else cursor.last()
-        else:
-            found = cursor.set_range(prefix + (after + b"\0" if after else b""))
-        while found and (key := bytes(cursor.key())).startswith(prefix):
-            yield key[len(prefix) :]
-            found = cursor.prev() if reverse else cursor.next()
+        with naming_damage:
+            cursor = self._snapshot.cursor(self._indexes)
+            if reverse:
+                beyond = cursor.set_range(prefix + (after or _PAST_EVERY_KEY))
+                found = cursor.prev() if beyond else cursor.last()
+            else:
+                found = cursor.set_range(prefix + (after + b"\0" if after else b""))
+            while found and (key := bytes(cursor.key())).startswith(prefix):
+                yield key[len(prefix) :]
+                found = cursor.prev() if reverse else cursor.next()
 
     def changes(self, after: int) -> Iterator[Change]:
-        cursor = self._snapshot.cursor(self._changes)
-        if cursor.set_range(NUMBER.pack(after + 1)):
-            for key, entry in cursor:
-                yield Change(NUMBER.unpack(key)[0], *from_json(bytes(entry)))
+        with naming_damage:
+            cursor = self._snapshot.cursor(self._changes)
+            if cursor.set_range(NUMBER.pack(after + 1)):
+                for key, entry in cursor:
+                    yield Change(NUMBER.unpack(key)[0], *from_json(bytes(entry)))
 
     def commit(self, batch: Sequence[Sequence[Expect]]) -> list[list[Change] | None]:
         """Apply each group whole, or give None for it if it is stale; then sync once.

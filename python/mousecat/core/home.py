@@ -36,6 +36,7 @@ class Home:
         self.attachments = root / "attachments"
         self.feed_registry = root / "feeds.json"
         self.log = root / "logs" / "mousecat.log"
+        self.crash_log = root / "logs" / "crash.log"
         self.service_record = root / "service.json"
         self.start_log = root / "start.log"
         self.starting_lock = root / "starting.lock"

@@ -9,8 +9,10 @@ from typing import Any
 
 import lmdb
 import trio
+from pydantic import ValidationError
 
 from mousecat.core import limits
+from mousecat.core.damage import DAMAGE_ERRORS, UNREADABLE, damaged, naming_damage
 from mousecat.core.database import Database, ErasureError, Head
 from mousecat.core.errors import Refusal, write_failed
 from mousecat.core.pacing import committing
@@ -43,9 +45,10 @@ class Store:
     @asynccontextmanager
     async def open(cls, folder: Path) -> AsyncIterator["Store"]:
         try:
-            database = Database(folder)
+            with naming_damage:
+                database = Database(folder)
         except lmdb.Error as error:
-            raise Refusal("store-unreadable", f"The store cannot be opened: {error}") from error
+            raise Refusal(UNREADABLE, f"The store cannot be opened: {error}") from error
         with closing(database):
             store = cls(database)
             async with trio.open_nursery() as nursery:
@@ -80,8 +83,10 @@ class Store:
         head = self._database.earlier(name, id, revision) or self._database.head(name, id)
         if head is None or head.revision != revision:
             return None
-        value = collection.model.model_validate_json(head.body)
-        return Record(name, id, head.revision, head.sequence, value)
+        return Record(name, id, head.revision, head.sequence, _decoded(collection, head))
+
+    def ids(self, collection: Collection[Any]) -> Iterator[str]:
+        return (id for id, _ in self._database.heads(collection.name, ""))
 
     def records(
         self, collection: Collection[ValueT], id_prefix: str = ""
@@ -145,6 +150,8 @@ class Store:
             await self._submit.send(commit)
             with trio.CancelScope(shield=True):
                 await commit.done.wait()
+            if isinstance(commit.failure, DAMAGE_ERRORS):
+                raise damaged(commit.failure)
             if commit.failure:
                 raise write_failed(commit.failure)
             if commit.changes is not None:
@@ -161,7 +168,7 @@ class Store:
 
     def _current(self, collection: Collection[ValueT], id: str, head: Head) -> Record[ValueT]:
         concealed = self._concealed.get((collection.name, id))
-        value = concealed.value if concealed else collection.model.model_validate_json(head.body)
+        value = concealed.value if concealed else _decoded(collection, head)
         return Record(collection.name, id, head.revision, head.sequence, value)
 
     def _check_room_in_memory(self, steps: Sequence[Expect]) -> None:
@@ -219,6 +226,13 @@ class Store:
             if write.concealed_bytes:
                 self._concealed[write.collection, write.id] = write
                 self._concealed_bytes += write.concealed_bytes
+
+
+def _decoded(collection: Collection[ValueT], head: Head) -> ValueT:
+    try:
+        return collection.model.model_validate_json(head.body)
+    except ValidationError:
+        raise damaged(f"one of its {collection.name} cannot be read") from None
 
 
 def _id_and_first_part(rest: bytes) -> tuple[str, str]:

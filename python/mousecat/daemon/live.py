@@ -17,6 +17,7 @@ from quart import websocket
 
 from mousecat.approvals.service import APPROVALS
 from mousecat.core import limits
+from mousecat.core.errors import Refusal
 from mousecat.core.inputs import Input, Label
 from mousecat.core.models import Json
 from mousecat.core.records import Collection
@@ -60,6 +61,7 @@ class Feed:
         self._reset = run != workspace.run or after is None or not 0 <= after <= store.sequence
         self._sequence = store.sequence if self._reset or after is None else after
         self._changed: set[str] = set()
+        self._fault: str | None = None
         self._counts_seen = dict.fromkeys(self._change_counts(), 0)
         if self._reset:
             self._unloaded.extend((APPROVALS, id) for id in workspace.approvals.pending_ids())
@@ -82,8 +84,9 @@ class Feed:
             "sequence": None if self._unloaded else self._sequence,
             "waiting": None if waiting == self._waiting else waiting,
             "changed": sorted(self._changed),
+            "fault": self._fault,
         }
-        self._reset, self._changed, self._waiting = False, set(), waiting
+        self._reset, self._changed, self._waiting, self._fault = False, set(), waiting, None
         if self._is_synced():
             self._interactions_sent.clear()
         return to_json({**head, "records": records}).decode()
@@ -119,6 +122,14 @@ class Feed:
                 yield self._records(collection, change.id) or [{**change._asdict(), "value": None}]
 
     def _records(self, collection: Collection[Any], id: str) -> list[Json]:
+        """One damaged record must not keep the operator from the rest."""
+        try:
+            return self._read(collection, id)
+        except Refusal as damage:
+            self._fault = f"A card is missing. {damage.message}"
+            return []
+
+    def _read(self, collection: Collection[Any], id: str) -> list[Json]:
         record = self._store.get(collection, id)
         if record is None:
             return []

@@ -13,6 +13,7 @@ import trio
 
 from mousecat.core.home import Home
 from mousecat.daemon.config import Config
+from mousecat.daemon.crashes import noting_crashes
 from mousecat.daemon.listener import allow_open_files
 from mousecat.daemon.logs import logging_to
 from mousecat.daemon.server import Daemon, running_daemon
@@ -31,7 +32,7 @@ def run(home: Home, config: Config, listener: socket.socket, companion: Companio
     # What has been imported lives for good, so no collection need ever walk it.
     gc.freeze()
     gc.enable()
-    with logging_to(home.log):
+    with logging_to(home.log), noting_crashes(home):
         trio.run(_serve, home, config, listener, companion)
 
 

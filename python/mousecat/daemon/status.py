@@ -2,6 +2,8 @@
 
 import os
 
+import trio
+
 from mousecat import __version__
 from mousecat.access.model import ANONYMOUS
 from mousecat.connectors.overview import overview
@@ -40,6 +42,7 @@ def operator_status(workspace: Workspace, url: str) -> Json:
         "home": str(workspace.home.root),
         "build": _BUILD,
         "storeFormat": FORMAT,
+        "tasks": trio.lowlevel.current_statistics().tasks_living,
         "counts": {
             "openQuestions": workspace.questions.open_counts.total(),
             "pendingApprovals": len(workspace.approvals.pending_ids()),

@@ -65,6 +65,7 @@ class Update(Model):
     to resume, and null until a full load has ended. `waiting` is null when it has not changed.
     `changed` names the collections written to, so that views know what to fetch again. It also
     has `connectors` when the health of one has changed, and `apps` when a pairing has.
+    `fault` says why a record is left out.
     """
 
     records: list[InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord]
@@ -74,6 +75,7 @@ class Update(Model):
     sequence: int | None
     waiting: list[str] | None
     changed: list[str]
+    fault: str | None
 
 
 class Wire(Model):

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from mousecat import _media
 from mousecat.core import limits
-from mousecat.core.clock import unix_ms
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import Input
 from mousecat.feeds.declarations import Camera, check_cameras_fit
 from mousecat.feeds.model import Video
-from mousecat.feeds.observation.fields import CLOCK_SKEW_MS
+from mousecat.feeds.observation.fields import is_in_the_future
 from mousecat.feeds.packets import unpack
 from mousecat.feeds.protocol import FragmentReceipt, FrameReceipt, InitReceipt, read_message
 
@@ -77,7 +76,6 @@ class Verifier:
         if receipt.frames and len(receipt.frames) != count:
             message = f"frames: lists {len(receipt.frames)}, but the fragment has {count}."
             raise Refusal("invalid-message", message)
-        latest = unix_ms() + CLOCK_SKEW_MS
-        if any((frame.captured_at_unix_ms or 0) > latest for frame in receipt.frames):
+        if any(is_in_the_future(frame.captured_at_unix_ms or 0) for frame in receipt.frames):
             raise Refusal("invalid-message", "frames: a capturedAtUnixMs lies in the future.")
         return VerifiedFragment(fragment, media, receipt.frames or [FrameReceipt()] * count)

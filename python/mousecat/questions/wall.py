@@ -1,6 +1,5 @@
 """The records that the operator's page is sent."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
@@ -18,17 +17,18 @@ def wall_keys(store: Store) -> list[Key]:
     """What a page loads first: everything pending, the latest responses, and every draft."""
     recent = islice(store.index(ITEMS, "settled", reverse=True), RECENT_ITEMS)
     keys = [key for key, _ in (*store.index(ITEMS, "pending"), *recent)]
-    drafted = [draft.id for draft in store.records(DRAFTS)]
-    return [(ITEMS, key) for key in dict.fromkeys(keys + drafted)]
+    return [(ITEMS, key) for key in dict.fromkeys([*keys, *store.ids(DRAFTS)])]
 
 
-def with_context(store: Store, item: Record[Item], sent: set[str]) -> Iterator[Record[Any]]:
+def with_context(store: Store, item: Record[Item], sent: set[str]) -> list[Record[Any]]:
     """An item with what it takes to show it. `sent` notes the interactions already given."""
     interaction_id = item.value.interaction_id
+    records: list[Record[Any]] = []
     if interaction_id not in sent:
-        sent.add(interaction_id)
-        yield store.require(INTERACTIONS, interaction_id)
-        yield store.require(RECEIPTS, interaction_id)
-    yield item
+        records.append(store.require(INTERACTIONS, interaction_id))
+        records.append(store.require(RECEIPTS, interaction_id))
+    records.append(item)
     if draft := store.get(DRAFTS, item.id):
-        yield draft
+        records.append(draft)
+    sent.add(interaction_id)
+    return records

@@ -11,7 +11,7 @@ from mousecat.core import limits
 from mousecat.core.clock import unix_ms
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
-from mousecat.feeds.observation.fields import SITE_ID
+from mousecat.feeds.observation.fields import CLOCK_SKEW_MS, SITE_ID
 from mousecat.sdk.values import encoded, plain
 
 _UNKNOWN_TIME = {"worldHours": None, "capturedAtUnixMs": 0}
@@ -23,7 +23,7 @@ _KEYS_IN_THE_FORMAT = {
 
 
 class Observer:
-    """Lasts as long as a session, within which numbers and clocks never go back."""
+    """Lasts as long as a session, within which numbers and clocks do not go back."""
 
     def __init__(self) -> None:
         self._sequence = 0
@@ -33,7 +33,7 @@ class Observer:
     def message(self, world_hours: float, **given: Any) -> bytes:
         """`given` are the arguments of `Feed.observe`, which are not changed."""
         self._sequence += 1
-        self._now = max(self._now, unix_ms())
+        self._read_clock()
         parts = plain({name: part for name, part in given.items() if part is not None})
         clocks = {"capturedAtUnixMs": self._now, "worldHours": world_hours}
         if "people" in parts or "inspection" in parts:
@@ -49,6 +49,13 @@ class Observer:
         if len(message) > limits.MANIFEST_BYTES:
             raise _too_large(len(message), parts)
         return message
+
+    def _read_clock(self) -> None:
+        now = unix_ms()
+        if now < self._now - CLOCK_SKEW_MS:
+            # The system's clock was set back, so the daemon would refuse the times kept here.
+            self._now, self._event_clocks = now, {}
+        self._now = max(self._now, now)
 
     def _complete_people(self, people: list[Json], clocks: Json) -> None:
         """An event keeps the clocks of the first observation that had it."""

@@ -1,6 +1,7 @@
 /** The live socket: one full load, then changes, resumed after every interruption. */
 
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import { notify } from "./notices";
 import { type AnyRecord, forgetRecords, merge, replace } from "./records";
 import { SignalMap } from "./signal-map";
 import { KeptSocket } from "./socket";
@@ -76,6 +77,7 @@ function apply(update: Update): void {
   if (fullLoad) fullLoad = fullLoad.concat(update.records);
   else merge(update.records);
 
+  if (update.fault) notify(update.fault);
   if (update.waiting) waiting.value = new Set(update.waiting);
   if (update.reset) fullLoads.value += 1;
   for (const name of update.changed) writes.set(name, (writes.peek(name) ?? 0) + 1);

@@ -26,8 +26,12 @@ def without_point(sent: Any) -> Any:
     return int(sent) if isinstance(sent, float) and sent.is_integer() else sent
 
 
+def is_in_the_future(moment: int) -> bool:
+    return moment > unix_ms() + CLOCK_SKEW_MS
+
+
 def _not_in_the_future(moment: int) -> int:
-    if moment > unix_ms() + CLOCK_SKEW_MS:
+    if is_in_the_future(moment):
         raise ValueError("lies in the future")
     return moment
 

@@ -9,7 +9,7 @@ from typing import Any
 from mousecat.core import limits
 from mousecat.core.pacing import Steps, at_once
 from mousecat.feeds.declarations import WHOLE_PICTURE
-from mousecat.feeds.observation.fields import Count, Text160, Text4096, Word
+from mousecat.feeds.observation.fields import Count, Text160, Text4096, Word, is_in_the_future
 from mousecat.feeds.observation.graph import ObservationGraph
 from mousecat.feeds.observation.model import GraphOutline, Observation, Scene
 from mousecat.feeds.observation.people import Inspection, Person, check_detail
@@ -75,10 +75,9 @@ def _inspection(
     earlier = previous.scene.inspection if previous else None
     if not (inspection and earlier):
         return inspection, False
-    if (
-        inspection.sequence < earlier.sequence
-        or inspection.captured_at_unix_ms < earlier.captured_at_unix_ms
-    ):
+    clock_was_set_back = is_in_the_future(earlier.captured_at_unix_ms)
+    is_older = inspection.captured_at_unix_ms < earlier.captured_at_unix_ms
+    if inspection.sequence < earlier.sequence or (is_older and not clock_was_set_back):
         sieve.note("inspection", f"is older than number {earlier.sequence}, which is shown")
         return earlier, True
     return inspection, False
