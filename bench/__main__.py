@@ -6,6 +6,7 @@ from bench import (
     board,
     calls,
     canvas,
+    capacity,
     connectors,
     endurance,
     folder,
@@ -44,6 +45,7 @@ SUITES = {
     "verify": verify.measure,
     "world": world.measure,
     "soak": soak.measure,
+    "capacity": capacity.measure,
     "endurance": endurance.measure,
 }
 CHOICES = SUITES | folder.PARTS

@@ -54,13 +54,23 @@ class Host:
         self._connection.request("POST", "/mcp", json.dumps(body).encode(), headers)
 
     def receive(self) -> Json:
+        if (result := self.receive_any()).get("ok") is False:
+            raise RuntimeError(f"the call was refused: {result}")
+        return result
+
+    def receive_any(self) -> Json:
         """The result is the whole of a JSON reply, or the last event of a stream."""
         body = self._connection.getresponse().read()
         result = json.loads(body.rpartition(b"\ndata: ")[2])["result"]
-        if result.get("isError"):
-            raise RuntimeError(f"the call was refused: {result}")
         content: Json = result.get("structuredContent") or json.loads(result["content"][0]["text"])
         return content
+
+    def tool_names(self) -> list[str]:
+        headers = {**self._headers, "MCP-Protocol-Version": HANDSHAKE}
+        body = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+        self._connection.request("POST", "/mcp", json.dumps(body).encode(), headers)
+        listed = json.load(self._connection.getresponse())["result"]["tools"]
+        return [tool["name"] for tool in listed]
 
     def call(self, tool: str, arguments: Json) -> Json:
         self.send(tool, arguments)

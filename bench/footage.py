@@ -5,7 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from multiprocessing.synchronize import Event
+from typing import Protocol
 
 import av
 import numpy as np
@@ -18,6 +18,10 @@ from mousecat.sdk.link import Link
 from mousecat.sdk.publisher import hello_of
 
 RATE = 30
+
+
+class Event(Protocol):
+    def is_set(self) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,12 @@ class Footage:
         return cls(codec.extradata or b"", packets)
 
     @property
+    def bytes_per_frame(self) -> float:
+        return sum(map(len, self.packets)) / len(self.packets)
+
+    @property
     def megabits(self) -> float:
-        return sum(map(len, self.packets)) * 8 / 1e6 / (len(self.packets) / RATE)
+        return self.bytes_per_frame * RATE * 8 / 1e6
 
     def publish(self, home: Home, feed_id: str, cameras: Sequence[Camera], stop: Event) -> int:
         """In real time, until told to stop. Returns the number of frames sent."""

@@ -20,6 +20,11 @@ settings.load_profile("seeded")
 os.environ["MOUSECAT_NOTIFICATIONS"] = "off"
 
 
+def pytest_collection_finish():
+    """Walking all that has been imported, again and again, would take a third of the run."""
+    gc.freeze()
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """No test can reach the user's own workspace, or open their browser."""

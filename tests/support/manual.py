@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-_DOCS = Path(__file__).parents[2] / "docs"
+ROOT = Path(__file__).parents[2]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
 
 
 def examples_in(page, language="python"):
-    return re.findall(f"```{language}\n(.*?)```", (_DOCS / page).read_text(), re.DOTALL)
+    return re.findall(f"```{language}\n(.*?)```", PAGES[page].read_text("utf-8"), re.DOTALL)

@@ -1,5 +1,7 @@
 """JSON Schemas that every host accepts: no `$ref`, unions or type arrays."""
 
+from functools import cache
+
 from pydantic import BaseModel
 
 from mousecat.core.actions import Tool
@@ -8,7 +10,9 @@ from mousecat.core.models import Json
 _KEPT_KEYWORDS = ("type", "enum", "description")
 
 
+@cache
 def fields_of(model: type[BaseModel], *, everyday_only: bool) -> Json:
+    """Shared between callers, so none may change it."""
     schema = model.model_json_schema()
     return _flatten(schema, schema.get("$defs", {}), everyday_only).get("properties") or {}
 

@@ -1,9 +1,12 @@
 """The operator's side of the port. A route needs the operator unless it is listed as public."""
 
 import logging
+from collections.abc import Callable
+from typing import NoReturn
 
 from pydantic import Field
 from quart import Response, request
+from quart.routing import QuartRule
 from quart_trio import QuartTrio
 from werkzeug.exceptions import HTTPException
 
@@ -64,8 +67,20 @@ class _SnapshotQuery(Input):
     limit: int = Field(50, ge=1, le=1000)
 
 
+class _MatchOnlyRule(QuartRule):
+    """Werkzeug compiles two URL builders for each route, which is a twentieth of start-up."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., NoReturn]:
+        return _refuse_to_build
+
+
+def _refuse_to_build(*arguments: object, **values: object) -> NoReturn:
+    raise NotImplementedError("Mousecat builds no URL from a route")
+
+
 def web_app(workspace: Workspace, url: str) -> QuartTrio:
     app = QuartTrio(__name__, static_folder=None)
+    app.url_rule_class = _MatchOnlyRule
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.register_blueprint(page_routes())

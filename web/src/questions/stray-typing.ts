@@ -7,12 +7,15 @@ import { chordOf, isDialogOpen, isTextField } from "../kit/keys";
 const PAUSE_MS = 700;
 const KEPT_ON_FREEFORM = ["j", "k", "n"];
 
-/** The box of a free-form question, until the operator asks for shortcuts with Esc. */
+/** The box of a free-form question. */
 let answerBox: HTMLElement | null = null;
+/** From Esc until the operator has worked in a dialog, which is what the shortcut was for. */
+let wantsShortcuts = false;
 let mutedUntil = 0;
 
 export function sendTypingTo(box: HTMLElement | null): () => void {
   answerBox = box;
+  wantsShortcuts = false;
   return () => {
     if (answerBox === box) answerBox = null;
   };
@@ -26,20 +29,20 @@ export function catchStrayTyping(): () => void {
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key === "Escape") {
-    answerBox = null;
+    wantsShortcuts = true;
     mutedUntil = 0;
+  } else if (isDialogOpen()) {
+    wantsShortcuts = false;
   }
   if (!isStray(event)) return;
 
   const chord = chordOf(event);
   const isUnbound = /^\p{L}$/u.test(event.key) && !isShortcut(chord);
   const isMuted = event.timeStamp < mutedUntil;
-  if (
-    answerBox &&
-    !isMuted &&
-    /^[\p{L}\p{N}]$/u.test(event.key) &&
-    !KEPT_ON_FREEFORM.includes(chord)
-  ) {
+  const startsAnswer = wantsShortcuts
+    ? isUnbound
+    : /^[\p{L}\p{N}]$/u.test(event.key) && !KEPT_ON_FREEFORM.includes(chord);
+  if (answerBox && !isMuted && startsAnswer) {
     // The browser types the key wherever the focus is by then.
     answerBox.focus();
     event.stopPropagation();

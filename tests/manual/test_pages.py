@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from mousecat.cli import main
 from mousecat.daemon.config import Config
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 PAGES = {
     path: MarkdownIt("commonmark").enable("table").parse(path.read_text("utf-8"))
     for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))
