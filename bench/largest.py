@@ -31,8 +31,8 @@ def _ask(**fields: Any) -> Call:
 
 def _note(**fields: Any) -> Call:
     source = {"host": "bench", "sessionId": "bench"}
-    record = {"ref": "note:large", "kind": "note", "title": "Large", "source": source, **fields}
-    return "mousecat_history", {"action": "register", "record": record}
+    record = {"ref": "note:large", "kind": "note", "title": "A", "body": "B", "source": source}
+    return "mousecat_history", {"action": "register", "record": record | fields}
 
 
 def _numbered(count: int) -> list[str]:
