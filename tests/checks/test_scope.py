@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 import trio
 
@@ -68,3 +70,40 @@ def test_it_fails_when_git_cannot_tell(kiln, tmp_path, agent):
     assert not trio.run(check_scope, tmp_path, ["."], None).passed
     assert not trio.run(check_scope, kiln.root, ["."], "no-such-branch").passed
     assert agent.verify(allowed_paths=["."], base="--output=x")["field"] == "base"
+
+
+MARKS = [["--assume-unchanged"], ["--skip-worktree"], ["--assume-unchanged", "--skip-worktree"]]
+
+
+@pytest.mark.parametrize("marks", MARKS)
+@pytest.mark.parametrize("change", [lambda path: path.write_text("c" * 100), Path.unlink])
+def test_it_sees_a_file_that_git_was_told_to_pass_over(kiln, marks, change):
+    for mark in marks:
+        kiln.git("update-index", mark, "docs/b.md", ".gitignore")
+    index = (kiln.root / ".git/index").read_bytes()
+    assert violations(kiln.root) == []
+    change(kiln.root / "docs/b.md")
+    assert violations(kiln.root) == ["docs/b.md"]
+    assert violations(kiln.root / "src", ["."]) == ["../docs/b.md"]
+    assert (kiln.root / ".git/index").read_bytes() == index
+
+
+@pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
+def test_what_a_sparse_checkout_leaves_out_is_no_change(kiln, index):
+    kiln.git("sparse-checkout", "set", "--cone", index, "src")
+    kiln.git("config", "sparse.expectFilesOutsideOfPatterns", "true")
+    assert violations(kiln.root) == []
+    kiln.write({"docs/b.md": "changed"})
+    assert violations(kiln.root) == ["docs/b.md"]
+
+
+def test_looking_behind_the_marks_runs_no_hook_and_leaves_no_file(kiln):
+    kiln.git("update-index", "--assume-unchanged", "docs/b.md")
+    for setting in ("core.ignoreStat", "core.splitIndex"):
+        kiln.git("config", setting, "true")
+    hook = ".git/hooks/post-index-change"
+    kiln.write({hook: "#!/bin/sh\ntouch ran\n", "docs/b.md": "changed"})
+    (kiln.root / hook).chmod(0o755)
+    before = set(kiln.root.rglob("*"))
+    assert violations(kiln.root) == ["docs/b.md"]
+    assert set(kiln.root.rglob("*")) == before

@@ -1,13 +1,15 @@
 """Whether a change stayed within the paths that it was allowed."""
 
 import posixpath
+import tempfile
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from os.path import lexists
 from pathlib import Path
 
 import trio
 
-from mousecat.checks.git import BYTECODE, GitError, git
+from mousecat.checks.git import BYTECODE, GitError, git, git_line
 from mousecat.checks.model import Check
 
 _PATHS_SHOWN = 50
@@ -56,14 +58,46 @@ async def check_scope(folder: Path, allowed: list[str], base: str | None) -> Che
 
 async def _changed_paths(folder: Path, base: str | None) -> list[str]:
     """Relative to `folder`. A rename is the deletion of one and the addition of another."""
-    prefix = "".join(await git(folder, "rev-parse", "--show-prefix")).removesuffix("\n")
+    prefix = await git_line(folder, "rev-parse", "--show-prefix")
     everything = ("--untracked-files=all", "--ignore-submodules=none", "--no-renames", "-z")
     entries = await git(folder, "status", "--porcelain", *everything)
     changes = ((entry[:2], entry[3:]) for entry in entries)
     paths = {path for state, path in changes if state != "??" or BYTECODE not in path.split("/")}
+    paths.update(await _hidden_changes(folder))
     if base:
         # Each commit counts, so a file that was added and then removed is seen too.
         listing = ("--format=", "--name-only", "--no-renames", "--no-relative", "--cc", "-z")
         paths.update(await git(folder, "log", *listing, f"{base}..HEAD", "--"))
     relative = (posixpath.relpath(f"/{path}", f"/{prefix}") for path in paths)
     return await trio.to_thread.run_sync(lambda: sorted(relative))
+
+
+async def _hidden_changes(folder: Path) -> list[str]:
+    """Changes to files marked assume-unchanged or skip-worktree, which `status` passes over."""
+    top = Path(await git_line(folder, "rev-parse", "--show-toplevel"))
+    # Each is a tag, a space and an entry. A lower-case tag is the first mark, and S the second.
+    listed = await git(top, "ls-files", "--stage", "-v", "-z")
+    marked = [line for line in listed if line[0].islower() or line[0] == "S"]
+    if marked and await _is_sparse(top):
+        marked = await trio.to_thread.run_sync(_checked_out, top, marked)
+    if not marked:
+        return []
+    with tempfile.TemporaryDirectory(prefix="mousecat-") as scratch:
+        # An index of those files alone, without their marks.
+        index = Path(scratch, "index")
+        unmarked = (line[2:] for line in marked)
+        filling = ("-c", "core.ignoreStat=false", "update-index", "-z", "--index-info")
+        await git(top, *filling, lines=unmarked, index=index)
+        return await git(top, "ls-files", "--modified", "-z", index=index)
+
+
+async def _is_sparse(top: Path) -> bool:
+    setting = await git_line(top, "config", "--type=bool", "--default=no", "core.sparseCheckout")
+    return setting == "true"
+
+
+def _checked_out(top: Path, marked: list[str]) -> list[str]:
+    """A file that a sparse checkout leaves out has not been deleted."""
+    return [
+        line for line in marked if line[0] not in "Ss" or lexists(top / line.partition("\t")[2])
+    ]
