@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import pytest
 
@@ -91,6 +92,20 @@ def test_an_audit_passes_only_for_that_receipt_there_and_since_then(
     assert [audit(passed, "--passed"), audit(passed, "--current")] == [0, 1]
     daemon.stop()
     assert audit(passed) == 1
+
+
+def test_a_receipt_covers_only_its_workspace_and_what_lies_in_it(agent, kiln):
+    folders = ["", "app", "app/deep", "app2"]
+    kiln.write({f"{name}/a.py": "" for name in folders[1:]})
+
+    def covered_by(recorded_in):
+        hash = agent.record(PASSING, workspace=str(kiln.root / recorded_in))
+        audit = partial(agent.verify, "recording_audit", receipt_hash=hash, after="2020-01-01")
+        return [name for name in folders if audit(workspace=str(kiln.root / name))["recorded"]]
+
+    assert covered_by("") == folders
+    assert covered_by("app") == ["app", "app/deep"]
+    assert covered_by("app/deep") == ["app/deep"]
 
 
 def test_the_terminal_records_as_a_host(daemon, kiln, mousecatd, audit):

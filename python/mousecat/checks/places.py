@@ -26,6 +26,15 @@ class Place:
         return _id_of(self.checkout)
 
     @property
+    def subfolder_id(self) -> str | None:
+        return _id_of(self.folder) if self.prefix else None
+
+    def lies_in(self, checkout_id: str, subfolder_id: str | None) -> bool:
+        """Whether the workspace is the folder with those ids, or beneath it."""
+        enclosing = map(_id_of, (self.folder, *self.folder.parents))
+        return checkout_id == self.checkout_id and subfolder_id in (None, *enclosing)
+
+    @property
     def prefix(self) -> str:
         """What the checkout's tree puts before the names of the workspace's files."""
         return "".join(f"{part}/" for part in self.folder.relative_to(self.checkout).parts)
@@ -82,5 +91,5 @@ def _followed(pointer: Path) -> Path:
     return (pointer.parent / target).resolve()
 
 
-def _id_of(checkout: Path) -> str:
-    return digest(str(checkout))[:16]
+def _id_of(folder: Path) -> str:
+    return digest(str(folder))[:16]

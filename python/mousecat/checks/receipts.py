@@ -41,6 +41,7 @@ class CheckReceipt(Model):
     host: str
     project: str
     checkout_id: str
+    subfolder_id: str | None = None
     repository: str
     model_digest: str | None
     model_class: ModelClass
@@ -118,6 +119,7 @@ def receipt_for(
         host=host,
         project=place.project,
         checkout_id=place.checkout_id,
+        subfolder_id=place.subfolder_id,
         repository=setup.repository if setup else place.project,
         model_digest=setup.model_digest if setup else None,
         model_class=setup.model_class if setup else "unknown",
@@ -125,7 +127,7 @@ def receipt_for(
         work=work,
         passed=verification.passed,
         outcomes=[CheckOutcome(kind=each.kind, passed=each.passed) for each in verification.checks],
-        # A receipt stands for the whole checkout, so to pick a folder of it is to pick the checks.
+        # A card shows it for the whole checkout, so to pick a folder of it is to pick the checks.
         is_detected=verification.plan.is_detected and not place.prefix,
         duration_ms=round(sum(each.duration_sec for each in verification.checks) * 1000),
         tree_digest=tree_digest,

@@ -64,7 +64,7 @@ class _Handlers:
         found: Json = {"recorded": False, "passed": False, "current": False}
         if receipt is None:
             found["reason"] = "Mousecat has no such receipt."
-        elif receipt.checkout_id != place.checkout_id:
+        elif not place.lies_in(receipt.checkout_id, receipt.subfolder_id):
             found["reason"] = "That receipt is of another folder."
         elif receipt.recorded_at < request.after:
             found["reason"] = f"That receipt is from {receipt.recorded_at}, before {request.after}."

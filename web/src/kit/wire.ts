@@ -1416,6 +1416,7 @@ export interface CheckReceipt {
   host: string;
   project: string;
   checkoutId: string;
+  subfolderId: string | null;
   repository: string;
   modelDigest: string | null;
   modelClass: "unknown" | "local-small" | "local-medium" | "local-large";
