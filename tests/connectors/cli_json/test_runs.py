@@ -48,6 +48,28 @@ async def test_a_large_payload_goes_to_standard_input(configured, tmp_path):
     assert (json.loads(seen["stdin"]), seen["cwd"]) == ({"plan": "x" * 500_000}, str(tmp_path))
 
 
+@pytest.mark.parametrize(
+    ("sending", "names"),
+    [
+        ({"args": ["{kiln}"]}, ["kiln"]),
+        ({"args": ["{kiln}:{cones}"]}, ["kiln", "cones"]),
+        ({"args": [["--cone", "{cones}"], ["--last", "{last}"]]}, ["cones"]),
+        ({"args": ["--in={kiln}", "at={cones|json}", "fixed=1"]}, ["in", "at"]),
+        ({"args": [{"if": "draft", "then": ["-d"]}, {"if": "last", "then": ["-l"]}]}, ["draft"]),
+        ({"args": [], "stdin": True}, ["kiln", "cones", "draft"]),
+    ],
+)
+async def test_a_result_names_each_field_however_it_was_sent(configured, sending, names):
+    schema = {
+        "properties": {name: {} for name in ("kiln", "cones", "draft", "last")},
+        "required": ["kiln", "cones"],
+    }
+    kiln = connector_of(configured(manifest(capability={"inputSchema": schema, **sending})))
+    [capability] = await kiln.capabilities()
+    answer = await kiln.call(capability, {"kiln": "big", "cones": [6, 10], "draft": True}, None)
+    assert answer.result["request"]["fieldNames"] == names
+
+
 async def test_each_call_verifies_the_program(configured, kilnctl):
     pinned = kilnctl.entry("")["executableSha256"]
     kiln = connector_of(configured(manifest(), executableSha256=f"SHA256:{pinned.upper()}"))

@@ -126,18 +126,22 @@ class Adapter:
                 operation.request.path.fill(values),
             )
             values |= {f"{REQUEST}method": method, f"{REQUEST}path": path}
-        args, names, size = [], [], 0
+        args: list[str] = []
+        names: list[str] = []
+        size = 0
         for group in self.manifest.groups_of(operation):
             for binding in group.bindings(values):
                 for template in group.templates:
                     args.append(template.fill(binding))
-                    names.append(template.assigned_name)
                     size += len(args[-1].encode()) + 1
+                names += group.field_names
                 if size > ARGUMENT_BYTES:
                     reason = f"payload: makes more than {ARGUMENT_BYTES} bytes of arguments"
                     raise not_run("payload-invalid", reason)
-        field_names = list(dict.fromkeys(filter(None, names)))
-        request = {"method": method, "path": path, "fieldNames": field_names}
+        if operation.stdin:
+            names += fields
+        own = (name for name in names if not name.startswith((SETTINGS, REQUEST)))
+        request = {"method": method, "path": path, "fieldNames": list(dict.fromkeys(own))}
         return Command(args, to_json(fields) if operation.stdin else b"", request)
 
 

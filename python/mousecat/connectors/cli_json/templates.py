@@ -64,10 +64,12 @@ class Template:
         return [part for part in self.parts if isinstance(part, Placeholder)]
 
     @property
-    def assigned_name(self) -> str | None:
-        """`state`, for both `state={state}` and `--state={state}`."""
+    def field_names(self) -> list[str]:
+        """What it sends: `state` for `state={x}` and `--state={x}`, or else its placeholders."""
         assignment = _ASSIGNMENT.match(self._lead)
-        return assignment[1] if assignment and self.placeholders else None
+        if assignment and self.placeholders:
+            return [assignment[1]]
+        return [each.name for each in self.placeholders]
 
     def fill(self, values: Mapping[str, Any]) -> str:
         pieces = [p if isinstance(p, str) else p.fill(values[p.name]) for p in self.parts]
@@ -106,6 +108,12 @@ class Group:
     def names(self) -> list[str]:
         used = [each.name for template in self.templates for each in template.placeholders]
         return [*used, self.condition] if self.condition else used
+
+    @property
+    def field_names(self) -> list[str]:
+        """A group that holds no value sends its condition, as a flag."""
+        sent = [name for template in self.templates for name in template.field_names]
+        return sent or self.names
 
     def bindings(self, values: Mapping[str, Any]) -> Iterator[Mapping[str, Any]]:
         """The values for each time that it is passed: a list repeats it."""
