@@ -11,9 +11,25 @@ def test_a_setup_repeats_and_changes_only_with_replace(agent, ollama):
     first = agent.set_up()
     assert (first["configured"], first["model_digest"]) == (True, f"sha256:{WEIGHTS}")
     assert agent.set_up() == {**first, "configured": False}
-    assert "context_limit" in agent.set_up(effective_context_limit=4096)["message"]
     replaced = agent.set_up(effective_context_limit=4096, replace=True)
     assert replaced["execution_profile_id"] != first["execution_profile_id"]
+
+
+def test_a_conflict_names_the_argument_that_differs(agent):
+    pinned = {"ollama_model": None, "model_digest": WEIGHTS}
+    changes = {
+        "repository": "studio/other",
+        "model_digest": OTHER,
+        "model_class": "local-large",
+        "effective_context_limit": 4096,
+        "runtime_kind": "other",
+        "runtime_version": "2",
+    }
+    assert agent.set_up(**pinned)["configured"]
+    for name, value in changes.items():
+        refused = agent.set_up(**pinned | {name: value})
+        assert refused["code"] == "setup-conflict"
+        assert f"another {name}." in refused["message"]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from support.checks import MENDED
@@ -98,6 +100,17 @@ def test_pinned_scaling_is_not_credited_to_the_policy(agent, mousecatd):
     [view] = agent.daemon.get("/api/policies")["books"]
     mousecatd("policy", "unpin", view["id"], "--scaling")
     assert agent.execute("compute_scaling_status")["scaling_policy"]["variations"] == 3
+
+
+@pytest.mark.parametrize("flags", [[], ["--scaling"]])
+def test_unpinning_fails_unless_that_pin_is_there(agent, mousecatd, flags):
+    id = propose(agent, rounds=1)
+    unpin = partial(mousecatd, "policy", "unpin", id, *flags)
+    assert '"policy-not-pinned"' in unpin("--json").stdout
+    mousecatd("policy", "promote", id)
+    agent.execute("policy_pin", candidate_id=id)
+    agent.execute("compute_scaling_pin", variations=5)
+    assert [unpin().exit_code, unpin().exit_code] == [0, 1]
 
 
 HANDOFF = {"handoff_id": "h-1", "summary": "Split the work."}

@@ -17,6 +17,7 @@ _TOOLS_VERSION = 1
 CONTRACT = digest([_TOOLS_VERSION, checklists.VERSION, checklists.CHECKLISTS])[:16]
 
 _REPLACE = "Call setup_workspace with replace:true. Policies and pins do not carry over."
+_AS_CALLERS_KNOW = {"context_limit": "effective_context_limit", "contract": "version of the tools"}
 
 
 class Setup(Model):
@@ -60,7 +61,8 @@ async def pin(store: Store, call: Call, project: str, sent: SetupWorkspace) -> t
         if current and current.value == setup:
             return []
         if current and not sent.replace:
-            changed = [name for name, value in setup if getattr(current.value, name) != value]
+            differing = (name for name, value in setup if getattr(current.value, name) != value)
+            changed = [_AS_CALLERS_KNOW.get(name, name) for name in differing]
             message = f"This workspace is set up with another {', '.join(changed)}. {_REPLACE}"
             raise Refusal("setup-conflict", message)
         return [SETUPS.put(id, setup, current)]

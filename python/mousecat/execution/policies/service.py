@@ -124,11 +124,21 @@ class Policies:
         return await self._change(book, "pin-scaling", by, lambda book: (changes, None))
 
     async def unpin(self, book: Book) -> Book:
-        return await self._change(book, "unpin", None, lambda book: ({"pinned": None}, book.pinned))
+        def edit(book: Book) -> tuple[Json, str | None]:
+            if book.pinned is None:
+                hint = " Its compute scaling is: add --scaling." if book.pinned_scaling else ""
+                raise Refusal("policy-not-pinned", f"No candidate is pinned in this scope.{hint}")
+            return {"pinned": None}, book.pinned
+
+        return await self._change(book, "unpin", None, edit)
 
     async def unpin_scaling(self, book: Book) -> Book:
-        changes = {"pinned_scaling": None}
-        return await self._change(book, "unpin-scaling", None, lambda book: (changes, None))
+        def edit(book: Book) -> tuple[Json, str | None]:
+            if book.pinned_scaling is None:
+                raise Refusal("policy-not-pinned", "No compute scaling is pinned in this scope.")
+            return {"pinned_scaling": None}, None
+
+        return await self._change(book, "unpin-scaling", None, edit)
 
     async def _change(
         self, book: Book, action: Action, by: str | None, edit: _Edit, reason: str | None = None
