@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -79,6 +80,36 @@ def test_hooks_from_another_version_are_stale(set_up, home, user, monkeypatch):
     assert (only(home).state, only(home).has_hooks) == ("registered", True)
     monkeypatch.setitem(HOOK_EVENTS, "codex", HOOK_EVENTS["codex"][1:])
     assert (only(home).state, only(home).path) == ("stale", user / ".codex/hooks.json")
+
+
+HOOK_FILES = {"codex": ".codex/hooks.json", "claude-code": ".claude/settings.json"}
+
+
+def without_one_event(path):
+    settings = json.loads(path.read_text())
+    settings["hooks"].popitem()
+    path.write_text(json.dumps(settings))
+
+
+@pytest.mark.parametrize("name", HOOK_FILES)
+def test_deleted_hooks_are_stale_until_the_fix_is_run(set_up, home, user, name):
+    path = user / HOOK_FILES[name]
+    set_up(name, "--hooks")
+    for delete in (Path.unlink, lambda path: path.write_text("{}"), without_one_event):
+        delete(path)
+        found = only(home)
+        assert (found.state, found.path) == ("stale", path)
+        set_up(*found.fix.split("`")[1].split()[2:])
+        assert (only(home).state, only(home).has_hooks) == ("registered", True)
+
+
+def test_hooks_that_are_not_wanted_are_not_missed(set_up, home, user):
+    set_up("codex", "--hooks")
+    (user / HOOK_FILES["codex"]).unlink()
+    set_up("codex", "--check")
+    assert only(home).state == "stale"
+    set_up("codex")
+    assert (only(home).state, only(home).has_hooks) == ("registered", False)
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.service.launching import running_port
-from mousecat.setup import claude_cli, tokens
+from mousecat.setup import claude_cli, hooks, tokens
 from mousecat.setup.catalog import KnownHost
 from mousecat.setup.planning import Edit, Plan, Wishes, plan_for
 
@@ -48,7 +48,7 @@ def register(hosts: list[KnownHost], wishes: Wishes, home: Home) -> list[Outcome
     # Again, now with the new tokens, and from the files as they are after that wait.
     plans = [plan_for(host, wishes, home, port, former_tokens[host.name]) for host in hosts]
     return [
-        _carry_out(outcome._replace(plan=plan))
+        _carry_out(outcome._replace(plan=plan), home)
         for outcome, plan in zip(previewed, plans, strict=True)
     ]
 
@@ -60,7 +60,7 @@ def unregister(
     outcomes = []
     for outcome in previewed:
         name = outcome.plan.host.name
-        done = _carry_out(outcome)
+        done = _carry_out(outcome, home)
         # With no trace of `setup`, a host of this name is one that the operator added.
         if outcome.is_change:
             done = done._replace(token="revoked" if revoke(name) else outcome.token)
@@ -88,8 +88,10 @@ def _token_change(host: KnownHost, wishes: Wishes, home: Home) -> TokenChange:
     return "replaced" if home.serving_port() and tokens.active_host(home, host.name) else "issued"
 
 
-def _carry_out(outcome: Outcome) -> Outcome:
-    backups = {edit.file.path: _write(outcome.plan, edit) for edit in outcome.plan.edits}
+def _carry_out(outcome: Outcome, home: Home) -> Outcome:
+    plan = outcome.plan
+    backups = {edit.file.path: _write(plan, edit) for edit in plan.edits}
+    hooks.note_installed(home, plan.host.name, has_hooks=plan.leaves_hooks)
     return outcome._replace(backups={path: kept for path, kept in backups.items() if kept})
 
 

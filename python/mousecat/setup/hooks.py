@@ -49,6 +49,22 @@ def managed_hooks(settings: JsonDocument, home: Home) -> list[OwnHook]:
     return [hook for hook in _own_hooks(settings, home) if hook.event != _USERS_EVENT]
 
 
+def were_installed(home: Home, host: str) -> bool:
+    """Whether the last `setup` left hooks, which a host's files forget when they are deleted."""
+    return _note(home, host).exists()
+
+
+def note_installed(home: Home, host: str, *, has_hooks: bool) -> None:
+    if has_hooks:
+        _note(home, host).touch()
+    else:
+        _note(home, host).unlink(missing_ok=True)
+
+
+def _note(home: Home, host: str) -> Path:
+    return home.host_token(host).with_name(f"{host}.hooks")
+
+
 def are_all_disabled(settings: JsonDocument) -> bool:
     return settings.get(("disableAllHooks",)) is True
 

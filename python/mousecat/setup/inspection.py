@@ -85,6 +85,9 @@ def _inspect(host: KnownHost, home: Home, port: int | None) -> Registration:
         return report(path, "malformed", cause, f"Correct it, then run `{command}`.")
     if hook_fault and places.settings:
         return report(places.settings, "stale", f"{hook_fault}.", f"Run `{command}`.")
+    if places.settings and not has_hooks and hooks.were_installed(home, host.name):
+        fix = f"Run `{command} --hooks`, or `{command}` to do without them."
+        return report(places.settings, "stale", "Its hooks have been deleted since setup.", fix)
     if access.token and is_silenced(home, host.name):
         fix = f"Run `mousecatd host grant {host.name} {OPERATOR_INTERACTION}`."
         return report(path, "off", "It has lost the grant to ask.", fix)
@@ -141,7 +144,8 @@ def _hooks_in(
         before = settings.data
         hooks.set_hooks(settings, home, hooks.wanted_groups(host.name, home))
     is_current = settings.data == before
-    return True, None if is_current else "Its hooks are from another version or installation"
+    fault = "Its hooks are incomplete, or from another version or installation"
+    return True, None if is_current else fault
 
 
 def _described(entry: Bridged | Direct | None) -> str:

@@ -53,12 +53,19 @@ class Plan(NamedTuple):
     servers: list[Edit]
     settings: Edit | None
     changes_hooks: bool
+    leaves_hooks: bool
     notes: list[str]
 
     @property
     def edits(self) -> list[Edit]:
         """Settings come first, because a host's CLI may migrate them when it runs."""
         return [self.settings, *self.servers] if self.settings else self.servers
+
+
+class _SettingsChange(NamedTuple):
+    edit: Edit | None
+    changes_hooks: bool
+    leaves_hooks: bool
 
 
 def plan_for(
@@ -78,14 +85,16 @@ def plan_for(
                 message = f"{finding} Rename or remove it, and run setup again."
                 raise Refusal("host-config-conflict", message, path=str(path)) from None
             notes.append(f"{finding} It stays.")
-    settings, changes_hooks = None, False
+    settings, changes_hooks, leaves_hooks = None, False, False
     if places.settings:
-        settings, changes_hooks = _settings_edit(places.settings, host, wishes, home, notes)
+        settings, changes_hooks, leaves_hooks = _settings_edit(
+            places.settings, host, wishes, home, notes
+        )
     elif places.policy:
         settings = _policy_edit(places.policy, wishes, home)
     if wishes.http and not Service(home).manager.is_installed:
         notes.append("It cannot start the daemon by itself: run `mousecatd service install`.")
-    plan = Plan(host, wishes, servers, settings, changes_hooks, notes)
+    plan = Plan(host, wishes, servers, settings, changes_hooks, leaves_hooks, notes)
     for edit in plan.edits:
         edit.file.check_writable()
     return plan
@@ -112,8 +121,8 @@ def _server_edit(
 
 def _settings_edit(
     path: Path, host: KnownHost, wishes: Wishes, home: Home, notes: list[str]
-) -> tuple[Edit | None, bool]:
-    """And whether its hooks change. Those already there are kept current, asked for or not."""
+) -> _SettingsChange:
+    """Hooks that are there already are kept current, asked for or not."""
     with naming(path):
         file = ConfigFile(path)
         settings = JsonDocument(file.text, Dialect())
@@ -124,10 +133,11 @@ def _settings_edit(
             if hooks.are_all_disabled(settings):
                 notes.append(f"No hook runs while {path} sets disableAllHooks.")
         changes_hooks = settings.text != file.text
+        leaves_hooks = bool(hooks.managed_hooks(settings, home))
         if host.name == "claude-code":
             change_rules = denials.lift if wishes.remove else denials.deny
             change_rules(settings, home.operator_key)
-    return _edit(file, settings), changes_hooks
+    return _SettingsChange(_edit(file, settings), changes_hooks, leaves_hooks)
 
 
 def _policy_edit(path: Path, wishes: Wishes, home: Home) -> Edit | None:
