@@ -1,10 +1,11 @@
 """The operator's commands on hosts, the same through the daemon or straight on the store."""
 
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal, assert_never
 
 from pydantic import Field
 
-from mousecat.access.grants import allows
+from mousecat.access.grants import allows, upstream_of
 from mousecat.access.hosts import Hosts
 from mousecat.access.model import GRANTS, Host, HostListing, HostSummary, grantable
 from mousecat.core.clock import timestamp
@@ -23,7 +24,8 @@ class HostCommand(Input):
     max_wait_ms: int | None = Field(None, gt=0, le=_TEN_YEARS * 1000)
 
 
-async def administer(hosts: Hosts, command: HostCommand) -> Json:
+async def administer(hosts: Hosts, command: HostCommand, upstreams: Collection[str]) -> Json:
+    """`upstreams` are the names in the config."""
     issued = {}
     match command.action:
         case "list":
@@ -43,7 +45,18 @@ async def administer(hosts: Hosts, command: HostCommand) -> Json:
         case unknown:
             assert_never(unknown)
     host = _summary(hosts, hosts.find(command.name).value).to_json()
-    return {"schema": "mousecat.host/1", "ok": True, **host, **issued}
+    given = {"add": command.grants, "grant": [command.grant]}.get(command.action, [])
+    warnings = list(_warnings_of(given, upstreams))
+    return {"schema": "mousecat.host/1", "ok": True, **host, **issued, "warnings": warnings}
+
+
+def _warnings_of(grants: list[str], upstreams: Collection[str]) -> Iterator[str]:
+    """Not a refusal, because a grant may be given before its upstream is configured."""
+    for grant in grants:
+        upstream = upstream_of(grant)
+        if upstream is not None and upstream not in upstreams:
+            known = ", ".join(upstreams) or "none"
+            yield f"{grant} allows nothing yet: the config has no {upstream!r}. It has: {known}."
 
 
 def _summary(hosts: Hosts, host: Host) -> HostSummary:

@@ -14,7 +14,9 @@ def capability_grant(upstream: str, capability: str) -> str:
 def upstream_of(grant: str) -> str | None:
     """The upstream that a grant is confined to, if any."""
     kind, subject = _narrowing(grant)
-    return subject.partition("/")[0] if kind in ("upstream", "capability") else None
+    if kind == "capability":
+        return subject.partition("/")[0]
+    return subject if kind == "upstream" else None
 
 
 def covers(wide: str, narrow: str) -> bool:

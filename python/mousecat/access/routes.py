@@ -1,5 +1,7 @@
 """Signing browsers in and out, and managing hosts."""
 
+from collections.abc import Collection
+
 from quart import Blueprint, Response, request
 
 from mousecat.access.administration import HostCommand, administer
@@ -13,7 +15,9 @@ class SignIn(Input):
     invitation: Label
 
 
-def access_routes(operator: Operator, hosts: Hosts, url: str) -> Blueprint:
+def access_routes(
+    operator: Operator, hosts: Hosts, upstreams: Collection[str], url: str
+) -> Blueprint:
     routes = Blueprint("access", __name__)
 
     @routes.post("/api/invitations")
@@ -33,6 +37,6 @@ def access_routes(operator: Operator, hosts: Hosts, url: str) -> Blueprint:
 
     @routes.post("/api/hosts")
     async def manage_hosts() -> Response:
-        return json_response(await administer(hosts, await read_input(HostCommand)))
+        return json_response(await administer(hosts, await read_input(HostCommand), upstreams))
 
     return routes

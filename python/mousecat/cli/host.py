@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from mousecat.cli.output import Output, with_output
+from mousecat.cli.output import Output, printable, with_output
 from mousecat.cli.ownership import owned_or_served
 from mousecat.core.daemon_client import request
 from mousecat.core.home import Home
@@ -33,6 +33,11 @@ def _administer(**command: Any) -> dict[str, Any]:
         from mousecat.daemon.offline import administer_hosts
 
         return administer_hosts(home, command)
+
+
+def _warn_of(changed: dict[str, Any]) -> None:
+    for warning in changed["warnings"]:
+        click.echo(f"mousecatd: {printable(warning)}", err=True)
 
 
 def _grants_of(described: dict[str, Any]) -> str:
@@ -82,6 +87,7 @@ def add(
         f"token  {added['token']}\n"
         "It is not shown again. The host sends it as `Authorization: Bearer TOKEN`.",
     )
+    _warn_of(added)
 
 
 @host.command()
@@ -95,6 +101,7 @@ def grant(output: Output, name: str, grant: str, expires: float | None) -> None:
     """Give a host a grant."""
     changed = _administer(action="grant", name=name, grant=grant, expiresInSeconds=expires)
     output.show(changed, f"{name} holds {_grants_of(changed)}.")
+    _warn_of(changed)
 
 
 @host.command()

@@ -11,11 +11,13 @@ from mousecat.access.tokens import kept_token
 from mousecat.archive.importing.storing import Batch, Deliver, store_batch
 from mousecat.bulletin.ledger import Ledger
 from mousecat.core.attachments import Attachments
+from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.core.inputs import parse
 from mousecat.core.models import Json
 from mousecat.core.store import Store
 from mousecat.daemon.config import load_config
+from mousecat.daemon.next_start import next_config
 from mousecat.questions.service import Questions
 
 
@@ -26,7 +28,15 @@ def administer_hosts(home: Home, sent: Json) -> Json:
 
 async def _administer_hosts(home: Home, command: HostCommand) -> Json:
     async with _open_store(home) as store:
-        return await administer(Hosts(store), command)
+        return await administer(Hosts(store), command, _upstream_names(home))
+
+
+def _upstream_names(home: Home) -> list[str]:
+    try:
+        return list(next_config(home).upstream_settings)
+    except Refusal:
+        # A broken config must not keep the operator from revoking a host.
+        return []
 
 
 @asynccontextmanager

@@ -69,7 +69,8 @@ def web_app(workspace: Workspace, url: str) -> QuartTrio:
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
     app.config["PROVIDE_AUTOMATIC_OPTIONS"] = False
     app.register_blueprint(page_routes())
-    app.register_blueprint(access_routes(workspace.operator, workspace.hosts, url))
+    upstreams = workspace.connectors.directory.upstreams
+    app.register_blueprint(access_routes(workspace.operator, workspace.hosts, upstreams, url))
     app.register_blueprint(approval_routes(workspace.approvals, workspace.store))
     app.register_blueprint(connector_routes(workspace.connectors))
     app.register_blueprint(workbench_routes(workspace.workbenches))

@@ -8,8 +8,8 @@ from mousecat.connectors.config import ConnectorSettings
 from mousecat.connectors.directory import obstacle_to
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
+from mousecat.daemon.next_start import next_config
 from mousecat.doctor.findings import Finding, failed, noted, passed
-from mousecat.doctor.port import next_config
 
 _CHECK = "connectors"
 

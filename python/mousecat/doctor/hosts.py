@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
+from mousecat.daemon.next_start import next_port
 from mousecat.doctor.findings import Finding, noted, passed
-from mousecat.doctor.port import next_port
 from mousecat.service.control import Service
 from mousecat.setup.inspection import inspect_hosts
 
