@@ -39,6 +39,14 @@ def test_the_page_gets_every_form_and_the_host_only_an_outline(daemon, bench, mo
     assert operated["receipt"]["inputDigest"] not in exported
 
 
+def test_a_sweep_deletes_the_image_of_a_replaced_representation(daemon, home, bench, mousecatd):
+    bench.show()
+    bench.show(of(view("image", {"data": encoded(png(seed=1))}, "sketch")))
+    daemon.stop()
+    assert "Deleted 1 attachment" in mousecatd("store", "sweep").stdout
+    assert [path.read_bytes() for path in home.attachments.iterdir()] == [png(seed=1)]
+
+
 def test_content_may_lie_in_the_result_or_be_attached(daemon, home, bench):
     views = [
         view("table", None, "log", "rates", artifactRef="#/result/0/a~1b"),

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from mousecat import __version__
 from mousecat.archive.copying import require_sound_pages
 from mousecat.archive.files import new_file
-from mousecat.archive.images import digest_of, file_name, images_named_by
+from mousecat.archive.images import digest_of, file_name, named_images
 from mousecat.archive.manifest import CONFIG, MANIFEST, SCHEMA, STORE, Manifest, copy_hashing
 from mousecat.archive.progress import Progress
 from mousecat.archive.rewriting import rewrite
@@ -26,7 +26,7 @@ _PRIVATE_FILE = (S_IFREG | 0o600) << 16
 
 
 def back_up(home: Home, copy: Path, target: Path, progress: Progress, *, force: bool) -> Json:
-    """An image is on disk before its record and is never deleted, so `copy` finds all of its own.
+    """An image is on disk before its record, and no daemon deletes one, so `copy` finds its own.
 
     One that is lost all the same is reported: the rest is still worth keeping.
     """
@@ -35,7 +35,7 @@ def back_up(home: Home, copy: Path, target: Path, progress: Progress, *, force: 
     require_sound_pages(copy)
     with Snapshot.open(copy) as snapshot:
         records = snapshot.count("heads")
-        named = _named_images(snapshot, progress)
+        named = named_images(snapshot, progress)
 
     images, lost = _intact_images(home, named, progress)
     members = {STORE: rewrite(copy, copy / "rewritten", progress), **images}
@@ -64,15 +64,6 @@ def back_up(home: Home, copy: Path, target: Path, progress: Progress, *, force: 
         "attachments": len(images),
         "lostAttachments": lost,
     }
-
-
-def _named_images(snapshot: Snapshot, progress: Progress) -> set[str]:
-    advance = progress("Finding attachments", snapshot.count("heads", "revisions"))
-    named: set[str] = set()
-    for stored in snapshot.everything():
-        named |= images_named_by(stored)
-        advance(1)
-    return named
 
 
 def _intact_images(

@@ -6,10 +6,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mousecat.archive.catalog import CATALOG
-from mousecat.archive.snapshot import Stored
+from mousecat.archive.progress import Progress
+from mousecat.archive.snapshot import Snapshot, Stored
 from mousecat.core.models import Image, Model
 
 _DIGEST_FIELD = re.compile(rb'"sha256":"([0-9a-f]{64})"')
+
+
+def named_images(snapshot: Snapshot, progress: Progress) -> set[str]:
+    advance = progress("Finding attachments", snapshot.count("heads", "revisions"))
+    named: set[str] = set()
+    for stored in snapshot.everything():
+        named |= images_named_by(stored)
+        advance(1)
+    return named
 
 
 def images_named_by(stored: Stored) -> set[str]:

@@ -21,8 +21,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def of_backup(report: Json) -> str:
-    size = f"{report['bytes'] / 1e6:,.1f} MB" if report["bytes"] >= 1e5 else "under 0.1 MB"
-    lines = [f"Backed up {_contents(report)} to {report['file']} ({size})."]
+    lines = [f"Backed up {_contents(report)} to {report['file']} ({_size(report)})."]
     if lost := report["lostAttachments"]:
         lines.append(f"Missing or damaged, and so not in it: {_some(lost)}.")
         lines.append("`mousecatd store check` says what to do.")
@@ -59,6 +58,13 @@ def of_check(report: Json) -> str:
     return "\n".join([*lines, "", *fixes])
 
 
+def of_sweep(report: Json) -> str:
+    if not report["deleted"]:
+        return "Every attachment is in use, so none was deleted."
+    deleted = counted(report["deleted"], "attachment")
+    return f"Deleted {deleted} that no record names ({_size(report)}), and kept {report['kept']:,}."
+
+
 def of_import(report: Json) -> str:
     counts = report["counts"]
     if not counts:
@@ -92,6 +98,10 @@ def _causes(entries: list[Json]) -> list[str]:
 def _contents(report: Json) -> str:
     records = counted(report["records"], "record")
     return f"{records} and {counted(report['attachments'], 'attachment')}"
+
+
+def _size(report: Json) -> str:
+    return f"{report['bytes'] / 1e6:,.1f} MB" if report["bytes"] >= 1e5 else "under 0.1 MB"
 
 
 def _fault(problem: Json) -> list[str]:

@@ -1,4 +1,4 @@
-"""`mousecatd backup`, `restore`, `export`, `import` and `store check`."""
+"""`mousecatd backup`, `restore`, `export`, `import` and `store`."""
 
 import os
 import sys
@@ -46,10 +46,7 @@ def restore(output: Output, file: Path, replace: bool) -> None:
     from mousecat.archive.restore import restore
 
     home = Home.find()
-    with owned_or_served(home) as serving_port, _progress(output) as progress:
-        if serving_port:
-            message = f"Mousecat is running for {home.root}. Run `mousecatd service stop` first."
-            raise Refusal("home-in-use", message)
+    with _owned(home), _progress(output) as progress:
         report = restore(home, file, progress, replace=replace)
     output.show(report, wording.of_restore(report))
 
@@ -113,7 +110,7 @@ def import_state(output: Output, file: Path, host: str) -> None:
 
 @click.group()
 def store() -> None:
-    """Examine the store."""
+    """Examine the store, or delete the images that it no longer needs."""
 
 
 @store.command()
@@ -136,13 +133,40 @@ def check(output: Output) -> None:
         raise SystemExit(1)
 
 
-@contextmanager
-def _copy_of_store(home: Home, progress: Progress, *, compact: bool) -> Iterator[Path]:
-    from mousecat.archive.copying import LiveStore
+@store.command()
+@with_output
+def sweep(output: Output) -> None:
+    """Delete the attachments that no record names. The daemon must be stopped."""
+    from mousecat.archive.sweeping import sweep
+
+    home = Home.find()
+    _require_store(home)
+    with _owned(home), _progress(output) as progress:
+        report = sweep(home, progress)
+    output.show(report, wording.of_sweep(report))
+
+
+def _require_store(home: Home) -> None:
     from mousecat.core.database import has_data
 
     if not has_data(home.store):
         raise Refusal("no-store", f"There is no store in {home.root}. Is MOUSECAT_HOME right?")
+
+
+@contextmanager
+def _owned(home: Home) -> Iterator[None]:
+    with owned_or_served(home) as serving_port:
+        if serving_port:
+            message = f"Mousecat is running for {home.root}. Run `mousecatd service stop` first."
+            raise Refusal("home-in-use", message)
+        yield
+
+
+@contextmanager
+def _copy_of_store(home: Home, progress: Progress, *, compact: bool) -> Iterator[Path]:
+    from mousecat.archive.copying import LiveStore
+
+    _require_store(home)
     progress("Copying the store", None)
     with tempfile.TemporaryDirectory(prefix="mousecat-") as folder:
         # The home is let go at once, so that a daemon can start while the copy is read.
