@@ -5,13 +5,14 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import click
 import trio
 
 from mousecat import cli
 from mousecat.core import limits
-from mousecat.core.actions import Tool
+from mousecat.core.actions import Action, GrantRule, Tool
 from mousecat.core.home import Home
 from mousecat.core.models import Json
 from mousecat.core.schemas import fields_of
@@ -156,16 +157,24 @@ def tools_page(tools: list[Tool]) -> Iterator[str]:
     yield "# Tool reference\n"
     yield "[Asking and collecting](asking.md) explains the results. Fields in **bold** are in the"
     yield 'advertised schema. The rest are accepted too, and `"action": "help"` lists them all.'
+    yield "[Security](security.md) says which grants a host holds, and how it gets others."
     for tool in tools:
         yield f"\n## `{tool.listed_name}`\n\n{tool.description}"
         for name, action in tool.actions.items():
             if len(tool.actions) > 1:
                 yield f"\n### `{name}`\n\n{action.summary}"
+            yield f"\nNeeds {needs_of(action)}."
             yield f"\n```json\n{json.dumps(example_call(tool, name))}\n```"
             if action.advertised:
                 fields = fields_of(action.input, everyday_only=False)
                 yield "\n| Field | Type | |\n|---|---|---|"
                 yield from field_rows(fields, fields_of(action.input, everyday_only=True))
+
+
+def needs_of(action: Action[Any]) -> str:
+    grants = filter(None, (action.grant, action.also_needs))
+    words = (each.words if isinstance(each, GrantRule) else f"`{each}`" for each in grants)
+    return " and ".join(dict.fromkeys(words)) or "no grant"
 
 
 def field_rows(fields: Json, everyday: Json) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """`mousecat_visualize`."""
 
-from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
+from mousecat.access.rules import AS_MUCH_AS_HELD
 from mousecat.activity.picture import Picture, Wanted
 from mousecat.activity.service import Activity
 from mousecat.core.actions import Action, Call, Reply, Tool
@@ -20,10 +20,6 @@ def visualize_tool(activity: Activity) -> Tool:
         Wanted,
         read,
         {"includeEvents": True, "limit": 10},
-        _grant_to_look,
+        AS_MUCH_AS_HELD,
     )
     return Tool("visualize", "Visualize", _DESCRIPTION, {"read": action}, read_only=True)
-
-
-def _grant_to_look(call: Call, request: Wanted) -> str:
-    return OBSERVER if OBSERVER in call.grants else OPERATOR_INTERACTION

@@ -1,6 +1,6 @@
 """`mousecat_host_state`."""
 
-from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
+from mousecat.access.rules import AS_MUCH_AS_HELD
 from mousecat.adapters.host_state import HostState, Wanted
 from mousecat.core.actions import Action, Call, Reply, Tool
 from mousecat.questions.service import Questions
@@ -23,6 +23,6 @@ def host_state_tool(
         Wanted,
         read,
         {"profileId": "codex", "limit": 10},
-        lambda call, request: OBSERVER if OBSERVER in call.grants else OPERATOR_INTERACTION,
+        AS_MUCH_AS_HELD,
     )
     return Tool("host_state", "Host state", _DESCRIPTION, {"read": action}, read_only=True)

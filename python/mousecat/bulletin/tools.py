@@ -16,7 +16,7 @@ from mousecat.bulletin.revising import Editor
 from mousecat.bulletin.service import Bulletin
 from mousecat.bulletin.views import Viewer
 from mousecat.core import limits
-from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.actions import Action, ActionInput, Call, GrantRule, Reply, Tool
 from mousecat.core.models import Json
 from mousecat.core.result_pages import first_page
 
@@ -53,7 +53,7 @@ def bulletin_tool(bulletin: Bulletin) -> Tool:
             Query,
             on.query,
             {"projectRef": "project:kiln", "query": "cooling"},
-            _to_read,
+            GrantRule(f"`{OBSERVER}`", _to_read),
         ),
         "capture": Action(
             "Add an idea, under an id of your choosing. Repeating the call changes nothing.",

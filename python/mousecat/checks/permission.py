@@ -6,7 +6,7 @@ from pydantic_core import to_json
 
 from mousecat.access.grants import allows, covers
 from mousecat.access.hosts import HOSTS
-from mousecat.access.model import ANONYMOUS, CHECKS_GRANT_SECONDS, CHECKS_PREFIX, Host
+from mousecat.access.model import CHECKS_GRANT_SECONDS, CHECKS_PREFIX, Host
 from mousecat.approvals.model import Approval, CodeRun
 from mousecat.approvals.service import Approvals
 from mousecat.approvals.waiting import Waiting, pending_approval
@@ -68,12 +68,6 @@ class Permission:
 
 def grant_for(project: str) -> str:
     return CHECKS_PREFIX + project
-
-
-def refuse_anonymous(call: Call) -> None:
-    if call.host == ANONYMOUS:
-        message = "A caller with no token never runs or pins anything. See `mousecatd host add`."
-        raise Refusal("permit-required", message)
 
 
 @dataclass(frozen=True)

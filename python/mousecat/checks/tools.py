@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
+from mousecat.access.model import OBSERVER
 from mousecat.checks import checklists, setups
 from mousecat.checks.jobs import Job, deadline_of, seconds_until, still_running
-from mousecat.checks.permission import refuse_anonymous
 from mousecat.checks.places import locate
 from mousecat.checks.requests import (
     Audit,
@@ -16,6 +15,7 @@ from mousecat.checks.requests import (
     Verify,
     VerifyAndRecord,
 )
+from mousecat.checks.rules import AS_NAMED_HOST, TO_RUN_CODE
 from mousecat.checks.service import TOOL, Verifier
 from mousecat.core.actions import Action, Call, Reply, Tool
 from mousecat.core.errors import Refusal
@@ -28,16 +28,6 @@ shows the result and whether files have changed since. While status is "running"
 in `next`."""
 
 EXAMPLE_WORKSPACE: Json = {"workspace": "/srv/kiln"}
-
-
-def as_named_host(call: Call, request: object) -> str:
-    refuse_anonymous(call)
-    return OPERATOR_INTERACTION
-
-
-def checked_by_the_handler(call: Call, request: object) -> None:
-    """The grant depends on the project, which takes a look at the disk to find."""
-    refuse_anonymous(call)
 
 
 @dataclass(frozen=True)
@@ -128,14 +118,14 @@ def verify_tool(verifier: Verifier) -> Tool:
             Verify,
             handlers.verify,
             {**EXAMPLE_WORKSPACE, "test_command": "pytest -q", "allowed_paths": ["src"]},
-            checked_by_the_handler,
+            TO_RUN_CODE,
         ),
         "verify_and_record": Action(
             "The same, and keep a receipt, whether they pass or fail.",
             VerifyAndRecord,
             handlers.verify,
             {**EXAMPLE_WORKSPACE, "task_category": "debugging"},
-            checked_by_the_handler,
+            TO_RUN_CODE,
         ),
         "await": Action("Wait for checks that are running.", OnJob, handlers.wait, job),
         "cancel": Action("End them, with all that they started.", OnJob, handlers.cancel, job),
@@ -151,7 +141,7 @@ def verify_tool(verifier: Verifier) -> Tool:
             SetupWorkspace,
             handlers.setup,
             {**EXAMPLE_WORKSPACE, "repository": "studio/kiln", "ollama_model": "coder:7b"},
-            as_named_host,
+            AS_NAMED_HOST,
         ),
         "protocol": Action(
             "A working checklist for a task of low, medium or high complexity.",

@@ -26,6 +26,8 @@ from mousecat.core.store import Store
 # The grant under which a host may make one call, if it has any.
 _Authority = Callable[[Host], str | None]
 
+NEEDED_TO_FORWARD = f"`{TOOL_INVOCATION}`, whole or for that upstream or capability"
+
 
 @dataclass(frozen=True)
 class _Route:

@@ -10,7 +10,7 @@ from mousecat.approvals.waiting import pending_approval
 from mousecat.connectors.coercion import coerced
 from mousecat.connectors.contracts import read_contract
 from mousecat.connectors.discovery import LISTINGS, reading
-from mousecat.connectors.gate import refuse_anonymous
+from mousecat.connectors.gate import NEEDED_TO_FORWARD, refuse_anonymous
 from mousecat.connectors.model import ConnectorError
 from mousecat.connectors.passage import Passage
 from mousecat.connectors.planning import plan_for
@@ -22,7 +22,7 @@ from mousecat.connectors.replies import (
 )
 from mousecat.connectors.requests import Bridge, Invoke, Route
 from mousecat.connectors.service import Connectors
-from mousecat.core.actions import Action, Call, Reply, Tool
+from mousecat.core.actions import Action, Call, GrantRule, Reply, Tool
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 
@@ -125,13 +125,14 @@ def connector_tools(connectors: Connectors) -> list[Tool]:
         Invoke,
         handlers.invoke,
         {"upstream": "kiln", "capability": "echo", "payload": {"message": "Hello"}},
+        GrantRule(NEEDED_TO_FORWARD),
     )
     bridge = Action(
         "Read an upstream's contract.",
         Bridge,
         handlers.bridge,
         {"upstream": "kiln"},
-        grant=lambda call, request: refuse_anonymous(call),
+        grant=GrantRule("a host's token", lambda call, request: refuse_anonymous(call)),
         also_needs=OBSERVER,
     )
     return [

@@ -84,10 +84,20 @@ class Reply:
 
 
 @dataclass(frozen=True)
-class Action(Generic[InputT]):
-    """`grant` may depend on the request, as when it names another host's work.
+class GrantRule(Generic[InputT]):
+    """A grant that depends on the call, as when it names another host's work.
 
-    A `permit` must name it. The host must also hold `also_needs`, whatever its permit says.
+    `words` follow "Needs" in the reference. Where `decide` gives no grant, the handler checks.
+    """
+
+    words: str
+    decide: Callable[[Call, InputT], str | None] = lambda call, request: None
+
+
+@dataclass(frozen=True)
+class Action(Generic[InputT]):
+    """A `permit` must name its `grant`. The host must hold `also_needs` too, whatever that says.
+
     The fields of an action that is not `advertised` are shown only by `help`.
     """
 
@@ -95,12 +105,12 @@ class Action(Generic[InputT]):
     input: type[InputT]
     handler: Callable[[Call, InputT], Awaitable[Reply]]
     example: Mapping[str, JsonValue]
-    grant: str | Callable[[Call, InputT], str | None] | None = None
+    grant: str | GrantRule[InputT] | None = None
     advertised: bool = True
     also_needs: str | None = None
 
     def grant_for(self, call: Call, request: InputT) -> str | None:
-        return self.grant(call, request) if callable(self.grant) else self.grant
+        return self.grant.decide(call, request) if isinstance(self.grant, GrantRule) else self.grant
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from mousecat.access.model import CREDENTIAL_STEWARD
-from mousecat.core.actions import Action, Call, Reply, Tool
+from mousecat.core.actions import Action, Call, GrantRule, Reply, Tool
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
@@ -37,20 +37,21 @@ def credentials_tool(credentials: Credentials) -> Tool:
     async def remove(call: Call, request: RemoveReference) -> Reply:
         return _reply(removed=await credentials.remove(request.id))
 
+    steward: GrantRule[Any] = GrantRule(f"`{CREDENTIAL_STEWARD}`", _grant)
     actions: dict[str, Action[Any]] = {
         "status": Action(
-            "List the references, and whether each resolves.", List, list_all, {}, _grant
+            "List the references, and whether each resolves.", List, list_all, {}, steward
         ),
-        "list": Action("The same as `status`.", List, list_all, {}, _grant),
+        "list": Action("The same as `status`.", List, list_all, {}, steward),
         "register-reference": Action(
             "Record where an upstream's secret is kept.",
             RegisterReference,
             register,
             {"upstream": "github", "ref": "GITHUB_TOKEN"},
-            _grant,
+            steward,
         ),
         "remove-reference": Action(
-            "Forget a reference.", RemoveReference, remove, {"id": "cred-0123456789abcdef"}, _grant
+            "Forget a reference.", RemoveReference, remove, {"id": "cred-0123456789abcdef"}, steward
         ),
     }
     return Tool("credentials", "Credential references", DESCRIPTION, actions)

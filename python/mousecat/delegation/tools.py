@@ -4,12 +4,13 @@ from typing import Any
 
 from mousecat.access.grants import capability_grant, covers
 from mousecat.access.model import OPERATOR_INTERACTION
-from mousecat.core.actions import Action, Call, Tool
+from mousecat.connectors.gate import NEEDED_TO_FORWARD
+from mousecat.core.actions import Action, Call, GrantRule, Tool
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.delegation.requests import Await, Rejoin, Start
 from mousecat.delegation.service import Delegations
-from mousecat.questions.ownership import grant_to_ask
+from mousecat.questions.ownership import NEEDED_TO_ASK, grant_to_ask
 
 _DESCRIPTION = """\
 When the operator holds a skill's item, "start" an upstream call that informs it, under \
@@ -38,7 +39,7 @@ def delegation_tool(delegations: Delegations) -> Tool:
             Start,
             delegations.start,
             _START_EXAMPLE,
-            _grant_to_start,
+            GrantRule(NEEDED_TO_FORWARD, _grant_to_start),
         ),
         "await": Action(
             "Collect the result, waiting for it if `waitMs` is given.",
@@ -51,7 +52,7 @@ def delegation_tool(delegations: Delegations) -> Tool:
             Rejoin,
             delegations.rejoin,
             {**_HELD_EXAMPLE, "seam": _SEAM_EXAMPLE},
-            grant_to_rejoin,
+            GrantRule(NEEDED_TO_ASK, grant_to_rejoin),
         ),
     }
     return Tool(

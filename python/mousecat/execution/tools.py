@@ -4,7 +4,8 @@ from typing import Any
 
 from mousecat.checks.jobs import deadline_of
 from mousecat.checks.requests import OnJob
-from mousecat.checks.tools import EXAMPLE_WORKSPACE, checked_by_the_handler
+from mousecat.checks.rules import TO_RUN_CODE
+from mousecat.checks.tools import EXAMPLE_WORKSPACE
 from mousecat.core.actions import Action, Call, Reply, Tool
 from mousecat.core.models import Json
 from mousecat.execution.policies.tools import policy_actions
@@ -39,14 +40,14 @@ def execute_tool(executions: Executions) -> Tool:
             AgentExecute,
             execute,
             example,
-            checked_by_the_handler,
+            TO_RUN_CODE,
         ),
         "swarm_execute": Action(
             "A plan, then several candidates a round, of which the checks choose one.",
             SwarmExecute,
             execute,
             example,
-            checked_by_the_handler,
+            TO_RUN_CODE,
         ),
         "await": Action("Wait for an execution, or read how it ended.", OnJob, wait, job),
         "cancel": Action("End one that has not been applied.", OnJob, cancel, job),

@@ -8,7 +8,7 @@ import trio
 from pydantic import Field
 
 from mousecat.access.model import OBSERVER, TOOL_INVOCATION
-from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.actions import Action, ActionInput, Call, GrantRule, Reply, Tool
 from mousecat.core.inputs import Identifier, everyday
 from mousecat.core.models import Json, digest
 from mousecat.feeds import steering
@@ -63,7 +63,7 @@ def feed_tool(feeds: Feeds, operations: Operations) -> Tool:
             CommandRequest,
             handlers.command,
             {**feed, "operationId": "op-1", "command": "speed", "arguments": {"value": 2}},
-            handlers.grant_to_command,
+            GrantRule(f"`{TOOL_INVOCATION}`, whole or for that feed", handlers.grant_to_command),
         ),
     }
     return Tool("feed", "Live feeds", DESCRIPTION, actions, acts_over_time=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION, project_key
-from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.actions import Action, ActionInput, Call, GrantRule, Reply, Tool
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.core.redaction import redact
@@ -47,38 +47,40 @@ _SURFACE: Json = {
 def projects_tool(projects: Projects, later: Mapping[str, Action[Any]]) -> Tool:
     """`later` are the actions that features built on projects add. They only read."""
     on = _Handlers(projects, Registration(projects))
+    to_read: GrantRule[Any] = GrantRule(f"`{OBSERVER}`", on.to_read)
+    to_write: GrantRule[Any] = GrantRule(f"`{OPERATOR_INTERACTION}` and `{OBSERVER}`", on.to_write)
     kiln: Json = {"surfaceId": "kiln"}
     actions: dict[str, Action[Any]] = {
-        "list": Action("List the surfaces and groups.", Paged, on.list, {}, on.to_read),
+        "list": Action("List the surfaces and groups.", Paged, on.list, {}, to_read),
         "discover": Action(
-            "Draft each folder under `projects.roots`.", Paged, on.discover, {}, on.to_read
+            "Draft each folder under `projects.roots`.", Paged, on.discover, {}, to_read
         ),
         "draft": Action(
-            "Propose a folder's surface.", DraftRequest, on.draft, {"root": "/srv/kiln"}, on.to_read
+            "Propose a folder's surface.", DraftRequest, on.draft, {"root": "/srv/kiln"}, to_read
         ),
         "register": Action(
             "Add or replace a surface, or a group of surfaces and groups.",
             Register,
             on.register,
             {"surface": _SURFACE},
-            on.to_write,
+            to_write,
         ),
         "describe": Action(
-            "Give a project's documents and threads.", Describe, on.describe, kiln, on.to_read
+            "Give a project's documents and threads.", Describe, on.describe, kiln, to_read
         ),
         "threads": Action(
             "List a project's questions, or everyone's.",
             Threads,
             on.threads,
             {"projectRef": "project:kiln"},
-            on.to_read,
+            to_read,
         ),
         "data": Action(
-            "Summarise a data source.", Data, on.data, {**kiln, "source": "docs"}, on.to_read
+            "Summarise a data source.", Data, on.data, {**kiln, "source": "docs"}, to_read
         ),
-        **{name: replace(action, grant=on.to_read) for name, action in later.items()},
+        **{name: replace(action, grant=to_read) for name, action in later.items()},
         "unregister": Action(
-            "Remove a surface or group. Its files stay.", Named, on.unregister, kiln, on.to_write
+            "Remove a surface or group. Its files stay.", Named, on.unregister, kiln, to_write
         ),
     }
     return Tool(

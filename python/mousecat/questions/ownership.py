@@ -13,6 +13,10 @@ from mousecat.core.actions import Call
 from mousecat.questions.model import Interaction
 from mousecat.questions.requests import QuestionInput
 
+# What `grant_to_ask` and `grant_to_read` decide, in the words of the reference.
+NEEDED_TO_ASK = f"`{OPERATOR_INTERACTION}`, and `{OBSERVER}` to attach a feed's frame"
+NEEDED_TO_READ = f"`{OPERATOR_INTERACTION}`, or `{OBSERVER}` for another host's questions"
+
 
 def is_known_asker(call: Call, session_id: str | None, interaction: Interaction) -> bool:
     conversation = session_id or call.conversation

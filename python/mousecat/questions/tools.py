@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
+from mousecat.access.model import OPERATOR_INTERACTION
+from mousecat.access.rules import AS_MUCH_AS_HELD, BY_SCOPE
 from mousecat.core import limits
-from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.core.actions import Action, ActionInput, Call, GrantRule, Reply, Tool
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.questions import listing
@@ -13,7 +14,7 @@ from mousecat.questions.annotating import Annotator, annotate_after_wait, ask_wh
 from mousecat.questions.asking import Asked
 from mousecat.questions.collecting import Wanted, await_call, collect
 from mousecat.questions.model import Interaction, result_status
-from mousecat.questions.ownership import grant_to_ask, grant_to_read
+from mousecat.questions.ownership import NEEDED_TO_ASK, NEEDED_TO_READ, grant_to_ask, grant_to_read
 from mousecat.questions.records import find_interaction
 from mousecat.questions.requests import Ask, Await, Close, List, Snapshot
 from mousecat.questions.service import Questions
@@ -49,7 +50,8 @@ _QUESTION_FIELDS = ("id", "prompt", "shape", "options", "buttons")
 
 def question_tools(questions: Questions, annotate: Annotator) -> list[Tool]:
     handlers = _Handlers(questions, annotate)
-    ask = Action("Ask the operator.", Ask, handlers.ask, _ASK_EXAMPLE, _grant_to_ask)
+    to_ask = GrantRule(NEEDED_TO_ASK, _grant_to_ask)
+    ask = Action("Ask the operator.", Ask, handlers.ask, _ASK_EXAMPLE, to_ask)
     widget_actions: dict[str, Action[Any]] = {
         "available": Action("Report the limits of asking.", ActionInput, handlers.available, {}),
         "await": Action(
@@ -57,14 +59,14 @@ def question_tools(questions: Questions, annotate: Annotator) -> list[Tool]:
             Await,
             handlers.wait,
             {"interactionId": "q-1", "waitMs": 50000},
-            handlers.grant_to_read,
+            GrantRule(NEEDED_TO_READ, handlers.grant_to_read),
         ),
         "list": Action(
             "List questions that are open, or answered and not yet collected.",
             List,
             handlers.uncollected,
             {},
-            lambda call, request: OBSERVER if request.scope == "all" else OPERATOR_INTERACTION,
+            BY_SCOPE,
         ),
         "close": Action(
             "Withdraw questions that have no response yet.",
@@ -78,14 +80,14 @@ def question_tools(questions: Questions, annotate: Annotator) -> list[Tool]:
             Snapshot,
             handlers.snapshot,
             {},
-            lambda call, request: OBSERVER if OBSERVER in call.grants else OPERATOR_INTERACTION,
+            AS_MUCH_AS_HELD,
         ),
         "ask": Action(
             "As `mousecat_ask`, with the fields flat or in `request`.",
             Ask,
             handlers.widget_ask,
             {"request": _QUESTION_EXAMPLE, "waitMs": 50000},
-            _grant_to_ask,
+            to_ask,
             advertised=False,
         ),
     }

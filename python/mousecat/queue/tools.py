@@ -3,15 +3,16 @@
 from dataclasses import dataclass
 from typing import Any
 
-from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
-from mousecat.core.actions import Action, Call, Reply, Tool
+from mousecat.access.model import OPERATOR_INTERACTION
+from mousecat.access.rules import BY_SCOPE
+from mousecat.core.actions import Action, Call, GrantRule, Reply, Tool
 from mousecat.core.models import Json
 from mousecat.core.store import Store
 from mousecat.questions.annotating import Annotator
 from mousecat.questions.asking import Asked
 from mousecat.questions.collecting import Wanted, await_call
 from mousecat.questions.model import Item
-from mousecat.questions.ownership import grant_to_ask, is_known_asker
+from mousecat.questions.ownership import NEEDED_TO_ASK, grant_to_ask, is_known_asker
 from mousecat.questions.views import fits_a_page
 from mousecat.queue.enqueueing import enqueue
 from mousecat.queue.listing import listed
@@ -38,14 +39,14 @@ def queue_tool(queue: Queue, annotate: Annotator) -> Tool:
             List,
             handlers.page,
             {},
-            lambda call, request: OBSERVER if request.scope == "all" else OPERATOR_INTERACTION,
+            BY_SCOPE,
         ),
         "enqueue": Action(
             "Put items on the wall, all or none.",
             Enqueue,
             handlers.enqueue,
             {"items": [{"id": "cache", "prompt": "Is the cache still needed?"}]},
-            lambda call, request: grant_to_ask(call, request.items),
+            GrantRule(NEEDED_TO_ASK, lambda call, request: grant_to_ask(call, request.items)),
         ),
         "hold": Action(
             "Report that you have set an item aside. The operator can still answer it.",

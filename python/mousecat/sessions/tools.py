@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
+from mousecat.access.model import OPERATOR_INTERACTION
 from mousecat.access.repository import project_at
-from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
+from mousecat.access.rules import AS_MUCH_AS_HELD
+from mousecat.core.actions import Action, Call, Reply, Tool
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.sessions.model import Session
@@ -28,7 +29,7 @@ def session_tool(sessions: Sessions) -> Tool:
             Snapshot,
             handlers.snapshot,
             {},
-            _grant_to_read,
+            AS_MUCH_AS_HELD,
         ),
         "start": Action(
             "Begin a session, in place of any with the same id.",
@@ -56,14 +57,10 @@ def session_tool(sessions: Sessions) -> Tool:
             Recall,
             handlers.recall,
             {"projectRef": "kiln"},
-            _grant_to_read,
+            AS_MUCH_AS_HELD,
         ),
     }
     return Tool("session", "Sessions", _DESCRIPTION, actions)
-
-
-def _grant_to_read(call: Call, request: ActionInput) -> str:
-    return OBSERVER if OBSERVER in call.grants else OPERATOR_INTERACTION
 
 
 @dataclass(frozen=True)

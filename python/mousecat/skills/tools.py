@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from mousecat.core.actions import Action, Call, Tool
+from mousecat.core.actions import Action, Call, GrantRule, Tool
 from mousecat.core.models import Json
-from mousecat.questions.ownership import grant_to_ask, grant_to_read
+from mousecat.questions.ownership import NEEDED_TO_ASK, NEEDED_TO_READ, grant_to_ask, grant_to_read
 from mousecat.skills.capability import require_capability
 from mousecat.skills.requests import Await, Handoff, Invoke
 from mousecat.skills.service import Skills
@@ -50,21 +50,21 @@ def skill_tool(skills: Skills) -> Tool:
             Invoke,
             skills.invoke,
             _INVOKE_EXAMPLE,
-            _grant_to_invoke,
+            GrantRule(NEEDED_TO_ASK, _grant_to_invoke),
         ),
         "await": Action(
             "Collect a skill's answers, waiting for them if `waitMs` is given.",
             Await,
             skills.wait,
             _AWAIT_EXAMPLE,
-            grant_to_await,
+            GrantRule(NEEDED_TO_READ, grant_to_await),
         ),
         "handoff": Action(
             "Invoke a skill as the sequel to another's result.",
             Handoff,
             skills.hand_off,
             _HANDOFF_EXAMPLE,
-            _grant_to_invoke,
+            GrantRule(NEEDED_TO_ASK, _grant_to_invoke),
         ),
     }
     return Tool(

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mousecat.access.model import OPERATOR_INTERACTION
-from mousecat.core.actions import Action, Call, Reply, Tool
+from mousecat.core.actions import Action, Call, GrantRule, Reply, Tool
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.workbench import replies
@@ -24,6 +24,10 @@ _OPEN_EXAMPLE: Json = {
     "intent": "See why firing 7 ran late",
     "sourceVector": [{"authority": "git", "sourceRevision": "9f2c1ab"}],
 }
+_NEEDED_TO_OPERATE = (
+    "the operation's `permitRef`, and `tool-invocation`, whole or for that project, upstream or "
+    "capability. On a paired app it needs only the scopes that the operator approved"
+)
 _HELD: Json = {"workbenchId": "WORKBENCH_ID", "workbenchToken": "WORKBENCH_TOKEN"}
 
 
@@ -79,13 +83,14 @@ def workbench_tool(workbenches: Workbenches, operating: Operating, apps: Apps) -
             Open,
             handlers.open,
             _OPEN_EXAMPLE,
-            _grant_to_open,
+            GrantRule(f"`{OPERATOR_INTERACTION}`", _grant_to_open),
         ),
         "operate": Action(
             "Run one operation.",
             Operate,
             handlers.operate,
             {**_HELD, "operationId": "echo", "input": {"name": "firing 7"}},
+            GrantRule(_NEEDED_TO_OPERATE),
         ),
         "close": Action("End the session.", OneWorkbench, handlers.close, _HELD),
         **app_actions(apps),

@@ -6,9 +6,10 @@ from typing import Any
 from mousecat.access.model import OBSERVER
 from mousecat.checks.places import locate
 from mousecat.checks.requests import InWorkspace
+from mousecat.checks.rules import AS_NAMED_HOST
 from mousecat.checks.service import Verifier
 from mousecat.checks.setups import Setup, require_setup
-from mousecat.checks.tools import EXAMPLE_WORKSPACE, as_named_host
+from mousecat.checks.tools import EXAMPLE_WORKSPACE
 from mousecat.core.actions import Action, Call, Reply
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
@@ -186,7 +187,7 @@ def policy_actions(policies: Policies, verifier: Verifier) -> dict[str, Action[A
             Route,
             handlers.route,
             {**here, "task_category": "feature", "confidence_percent": 90},
-            as_named_host,
+            AS_NAMED_HOST,
         ),
         "policy_status": Action(
             "The selected policy, the Champion, and each candidate's record from receipts.",
@@ -200,7 +201,7 @@ def policy_actions(policies: Policies, verifier: Verifier) -> dict[str, Action[A
             Propose,
             handlers.propose,
             {**here, "rounds": 2, "rationale": "A third round has never helped."},
-            as_named_host,
+            AS_NAMED_HOST,
         ),
         "policy_preview": Action(
             "What a candidate would select. It changes nothing.",
@@ -214,14 +215,14 @@ def policy_actions(policies: Policies, verifier: Verifier) -> dict[str, Action[A
             OnCandidate,
             handlers.pin,
             candidate,
-            as_named_host,
+            AS_NAMED_HOST,
         ),
         "policy_rollback": Action(
             "Revoke the latest promotion. A security reason also bans that candidate.",
             Rollback,
             handlers.roll_back,
             {**here, "reason": "quality_guard_failed"},
-            as_named_host,
+            AS_NAMED_HOST,
         ),
         "compute_scaling_status": Action(
             "The scaling that executions use.", InScope, handlers.scaling_status, here, OBSERVER
@@ -238,6 +239,6 @@ def policy_actions(policies: Policies, verifier: Verifier) -> dict[str, Action[A
             WithScaling,
             handlers.scaling_pin,
             scaling,
-            as_named_host,
+            AS_NAMED_HOST,
         ),
     }
