@@ -29,7 +29,7 @@ def test_work_returns_at_once_and_rejoins_under_its_origin(daemon, potter, origi
     assert rejoin(potter, started)["code"] == "delegation-not-completed"
 
     waiting = potter.start(TOOL, **started["next"]["arguments"])
-    eventually(lambda: daemon.workspace.delegations.running.waiting_calls == 1)
+    eventually(lambda: len(daemon.workspace.delegations.running.waits) == 1)
     done.touch()
     ended = waiting.result()
     assert (ended["status"], ended["upstreamOutcome"]) == ("completed", "succeeded")
@@ -139,7 +139,7 @@ def test_consequential_work_waits_for_an_approval_each_time(daemon, potter, orig
     assert json.loads(card["value"]["request"]) == {"shelf": 3}
 
     waiting = potter.start(TOOL, **work, waitMs=30_000)
-    eventually(lambda: len(daemon.workspace.connectors.waiting) == 1)
+    eventually(lambda: len(daemon.workspace.connectors.waiting.waits) == 1)
     assert kiln.calls() == []
     gate.decide(daemon, "once")
     assert finish(potter, waiting.result())["status"] == "completed"

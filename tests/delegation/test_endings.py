@@ -62,9 +62,7 @@ def test_a_restart_interrupts_what_has_not_rejoined(daemon, potter, origin, kiln
     rejoin(potter, rejoined)
     running = start(potter, origin, "hang")
     waiting = potter.start(TOOL, **running["next"]["arguments"])
-    eventually(
-        lambda: len(kiln.calls()) == 3 and daemon.workspace.delegations.running.waiting_calls
-    )
+    eventually(lambda: len(kiln.calls()) == 3 and daemon.workspace.delegations.running.waits)
     daemon.restart()
     assert waiting.result()["status"] == "running"
 
@@ -96,7 +94,7 @@ def test_running_work_and_its_waits_are_bounded(daemon, potter, origin, monkeypa
     monkeypatch.setattr(limits, "CALLS_AWAITING_DELEGATIONS", 1)
     running = start(potter, origin, "wait", {"path": str(tmp_path / "done")})
     waiting = potter.start(TOOL, **running["next"]["arguments"])
-    eventually(lambda: daemon.workspace.delegations.running.waiting_calls)
+    eventually(lambda: daemon.workspace.delegations.running.waits)
     assert start(potter, origin)["code"] == "limit-exceeded"
     assert finish(potter, running)["code"] == "limit-exceeded"
     (tmp_path / "done").touch()

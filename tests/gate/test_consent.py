@@ -116,7 +116,7 @@ def test_a_restart_retires_waiting_cards_and_keeps_decisions(daemon, agent):
 
 def start_waiting(daemon, potter):
     waiting = potter.start("fire", LOAD, waitMs=30_000)
-    eventually(lambda: daemon.on_its_loop(len, daemon.workspace.connectors.waiting))
+    eventually(lambda: daemon.on_its_loop(len, daemon.workspace.connectors.waiting.waits))
     return waiting
 
 

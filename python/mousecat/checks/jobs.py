@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import trio
 
+from mousecat.access.hosts import HOSTS
 from mousecat.checks.permission import Permission
 from mousecat.core import limits
 from mousecat.core.actions import Call
@@ -14,10 +15,11 @@ from mousecat.core.models import Json
 from mousecat.core.pulse import Pulse
 from mousecat.core.records import Change
 from mousecat.core.store import Store
+from mousecat.core.waits import PROGRESS_SECONDS, Waits, is_set_within
+from mousecat.projects.records import SURFACES
 
 log = logging.getLogger(__name__)
 
-_PROGRESS_SECONDS = 5
 _ENDED_JOBS_KEPT = 200
 
 
@@ -43,8 +45,7 @@ class Jobs:
     def __init__(self, nursery: trio.Nursery, store: Store) -> None:
         self._nursery = nursery
         self._jobs: dict[str, Job] = {}
-        self._waits: set[trio.CancelScope] = set()
-        self._is_closed = False
+        self.waits = Waits()
         store.subscribe(self._stop_withdrawn)
 
     def find(self, call: Call, id: str) -> Job | None:
@@ -77,31 +78,19 @@ class Jobs:
             call.on_cancel.remove(job.scope.cancel)
 
     async def wait(self, call: Call, job: Job, seconds: float) -> None:
-        if self._is_closed or len(self._waits) >= limits.CALLS_AWAITING_JOBS:
+        if self.waits.is_closed or len(self.waits) >= limits.CALLS_AWAITING_JOBS:
             return
-        scope, started = trio.move_on_after(max(seconds, 0)), trio.current_time()
-        call.on_cancel.append(scope.cancel)
-        self._waits.add(scope)
-        try:
-            with scope:
-                while not job.has_ended:
-                    news = job.news.next
-                    await call.report_progress(trio.current_time() - started, None, job.stage)
-                    with trio.move_on_after(_PROGRESS_SECONDS):
-                        await news.wait()
-        finally:
-            self._waits.remove(scope)
+        started = trio.current_time()
+        with self.waits.up_to(max(seconds, 0), call):
+            while not job.has_ended:
+                news = job.news.next
+                await call.report_progress(trio.current_time() - started, None, job.stage)
+                await is_set_within(news, PROGRESS_SECONDS)
 
     async def cancel(self, job: Job) -> None:
         job.scope.cancel()
         while not job.has_ended:
             await job.news.next.wait()
-
-    def close(self) -> None:
-        """End every wait, now and from now on."""
-        self._is_closed = True
-        for scope in self._waits:
-            scope.cancel()
 
     async def _run(self, job: Job, work: Callable[[Job], Awaitable[Json | None]]) -> None:
         try:
@@ -113,7 +102,7 @@ class Jobs:
         job.news.fire()
 
     def _stop_withdrawn(self, changes: list[Change]) -> None:
-        if any(change.collection in ("hosts", "surfaces") for change in changes):
+        if any(change.collection in (HOSTS.name, SURFACES.name) for change in changes):
             for job in self._jobs.values():
                 if not job.has_ended and job.permission.is_withdrawn:
                     job.scope.cancel()

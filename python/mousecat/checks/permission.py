@@ -1,6 +1,7 @@
 """The operator's consent to run a host's code in a project."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from pydantic_core import to_json
 
@@ -9,7 +10,7 @@ from mousecat.access.hosts import HOSTS
 from mousecat.access.model import CHECKS_GRANT_SECONDS, CHECKS_PREFIX, Host
 from mousecat.approvals.model import Approval, CodeRun
 from mousecat.approvals.service import Approvals
-from mousecat.approvals.waiting import Waiting, pending_approval
+from mousecat.approvals.waiting import Waiting
 from mousecat.checks.model import Plan
 from mousecat.checks.places import Place, is_added
 from mousecat.core import limits
@@ -78,13 +79,8 @@ class Permissions:
 
     async def obtain(self, call: Call, intent: Intent, seconds: float) -> Permission:
         """Without the grant it raises a card, and waits that long for the operator."""
-        try:
-            return await self._obtain_now(call, intent)
-        except Refusal as refusal:
-            card = pending_approval(refusal)
-            if not (card and await self.waiting.is_decided_within(call, card, seconds)):
-                raise
-        return await self._obtain_now(call, intent)
+        attempt = partial(self._obtain_now, call, intent)
+        return await self.waiting.for_approval(call, attempt, seconds)
 
     async def _obtain_now(self, call: Call, intent: Intent) -> Permission:
         host, project = self.store.require(HOSTS, call.host).value, intent.place.project

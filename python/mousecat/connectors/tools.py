@@ -6,7 +6,6 @@ from functools import partial
 import trio
 
 from mousecat.access.model import OBSERVER
-from mousecat.approvals.waiting import pending_approval
 from mousecat.connectors.coercion import coerced
 from mousecat.connectors.contracts import read_contract
 from mousecat.connectors.discovery import LISTINGS, reading
@@ -23,7 +22,6 @@ from mousecat.connectors.replies import (
 from mousecat.connectors.requests import Bridge, Invoke, Route
 from mousecat.connectors.service import Connectors
 from mousecat.core.actions import Action, Call, GrantRule, Reply, Tool
-from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 
 _ROUTE = "See whether an upstream can be called, and under which grant. It is not contacted."
@@ -92,13 +90,8 @@ class _Handlers:
             schema = (await gate.capability(call, upstream, capability)).input_schema
             payload = await call.compute(lambda: coerced(payload, schema))
         admit = partial(gate.admit, call, upstream, capability, payload, via="invoke")
-        try:
-            return await admit()
-        except Refusal as refusal:
-            card, seconds = pending_approval(refusal), self._patience(call, request)
-            if not (card and await self.connectors.waiting.is_decided_within(call, card, seconds)):
-                raise
-        return await admit()
+        waiting = self.connectors.waiting
+        return await waiting.for_approval(call, admit, self._patience(call, request))
 
     def _patience(self, call: Call, request: Invoke) -> float:
         """The host must still be listening when the upstream answers."""

@@ -95,9 +95,9 @@ class Workspace:
         self.is_stopping = True
         self.prompts.close()
         self.questions.waiting.close()
-        self.connectors.waiting.close()
-        self.delegations.running.close()
-        self.verifier.jobs.close()
+        self.connectors.waiting.waits.close()
+        self.delegations.running.waits.close()
+        self.verifier.jobs.waits.close()
         self.feeds.stop()
         self.apps.pairings.end_all()
         self.pulse.fire()

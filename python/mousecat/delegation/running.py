@@ -14,12 +14,12 @@ from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
 from mousecat.core.records import Write
 from mousecat.core.store import Store
+from mousecat.core.waits import PROGRESS_SECONDS, Waits, is_set_within
 from mousecat.delegation.endings import Ending, Results
 from mousecat.delegation.records import DELEGATIONS
 
 log = logging.getLogger(__name__)
 
-_PROGRESS_SECONDS = 5
 _SAVE_AGAIN_SECONDS = 5
 
 
@@ -34,13 +34,8 @@ class Running:
         self._nursery = nursery
         self._store = store
         self._runs: dict[str, _Run] = {}
-        self._waits: set[trio.CancelScope] = set()
-        self._is_closed = False
+        self.waits = Waits()
         self.results = Results()
-
-    @property
-    def waiting_calls(self) -> int:
-        return len(self._waits)
 
     def check_room(self, host: str) -> None:
         most = limits.RUNNING_DELEGATIONS_PER_HOST
@@ -68,27 +63,16 @@ class Running:
     async def wait(self, call: Call, id: str, seconds: float) -> None:
         """Until the attempt has ended. Giving up ends the wait, and not the work."""
         run = self._runs.get(id)
-        if run is None or seconds <= 0 or self._is_closed:
+        if run is None or seconds <= 0 or self.waits.is_closed:
             return
-        if len(self._waits) >= limits.CALLS_AWAITING_DELEGATIONS:
-            message = f"waitMs: {len(self._waits)} calls wait for delegations, which is the limit."
+        if len(self.waits) >= limits.CALLS_AWAITING_DELEGATIONS:
+            message = f"waitMs: {len(self.waits)} calls wait for delegations, which is the limit."
             raise Refusal("limit-exceeded", message)
-        scope, started = trio.move_on_after(seconds), trio.current_time()
-        call.on_cancel.append(scope.cancel)
-        self._waits.add(scope)
-        try:
-            with scope:
-                while not await _is_set_within(run.ended, _PROGRESS_SECONDS):
-                    waited = round(trio.current_time() - started, 1)
-                    await call.report_progress(waited, seconds, "Waiting for the upstream")
-        finally:
-            self._waits.remove(scope)
-
-    def close(self) -> None:
-        """End every wait, now and from now on."""
-        self._is_closed = True
-        for scope in self._waits:
-            scope.cancel()
+        started = trio.current_time()
+        with self.waits.up_to(seconds, call):
+            while not await is_set_within(run.ended, PROGRESS_SECONDS):
+                waited = round(trio.current_time() - started, 1)
+                await call.report_progress(waited, seconds, "Waiting for the upstream")
 
     async def _run(self, id: str, passage: Passage) -> None:
         timeout_ms = self._store.require(DELEGATIONS, id).value.latest.timeout_ms
@@ -132,9 +116,3 @@ async def _ending_of(passage: Passage, timeout_ms: int) -> Ending:
         log.exception("A delegated call failed")
         message = "Mousecat failed on this call; see its log."
         return Ending.of_refusal(ConnectorError("internal-error", message, "request-sent"))
-
-
-async def _is_set_within(event: trio.Event, seconds: float) -> bool:
-    with trio.move_on_after(seconds):
-        await event.wait()
-    return event.is_set()

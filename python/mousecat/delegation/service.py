@@ -5,7 +5,6 @@ from functools import partial
 
 import trio
 
-from mousecat.approvals.waiting import pending_approval
 from mousecat.connectors.passage import Passage
 from mousecat.connectors.service import Connectors
 from mousecat.core.actions import Call, Reply
@@ -90,14 +89,8 @@ class Delegations:
         admit = partial(
             gate.admit, call, target.upstream, target.capability, request.payload, via="delegation"
         )
-        try:
-            passage = await admit()
-        except Refusal as refusal:
-            card = pending_approval(refusal)
-            seconds = min(max(request.wait_ms, 0), call.max_wait_ms) / 1000
-            if not (card and await self.connectors.waiting.is_decided_within(call, card, seconds)):
-                raise
-            passage = await admit()
+        seconds = min(max(request.wait_ms, 0), call.max_wait_ms) / 1000
+        passage = await self.connectors.waiting.for_approval(call, admit, seconds)
         if has_left.is_set():
             raise Refusal("request-cancelled", "The call was cancelled, and nothing was started.")
         return passage

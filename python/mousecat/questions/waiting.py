@@ -13,13 +13,13 @@ from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
 from mousecat.core.records import Change
 from mousecat.core.store import Store
+from mousecat.core.waits import PROGRESS_SECONDS, is_set_within
 from mousecat.questions.model import Interaction, interaction_key_of
 from mousecat.questions.records import ITEMS, RESPONDED, Standing, has_pending
 
 # An agent is between two waits for about as long as its model takes to make the next call.
 LINGER_SECONDS = 10
 _FIRST_PROGRESS_SECONDS = 1
-_PROGRESS_SECONDS = 5
 
 
 @dataclass(eq=False)
@@ -115,10 +115,10 @@ class Waiting:
         started = trio.current_time()
         with self._registered(parked, call.host), trio.move_on_after(seconds):
             pause = _FIRST_PROGRESS_SECONDS
-            while not await _is_set_within(parked.finished, pause):
+            while not await is_set_within(parked.finished, pause):
                 waited = round(trio.current_time() - started, 1)
                 await call.report_progress(waited, seconds, "Waiting for the operator")
-                pause = _PROGRESS_SECONDS
+                pause = PROGRESS_SECONDS
         if parked.cancelled:
             raise Refusal("request-cancelled", "The wait was cancelled. The question stays open.")
 
@@ -182,9 +182,3 @@ class Waiting:
         return (
             parked.ends_on_any_response and self._store.require(ITEMS, change.id).value.has_response
         )
-
-
-async def _is_set_within(event: trio.Event, seconds: float) -> bool:
-    with trio.move_on_after(seconds):
-        await event.wait()
-    return event.is_set()

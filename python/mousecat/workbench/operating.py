@@ -8,7 +8,6 @@ from functools import partial
 import trio
 
 from mousecat.access.hosts import HOSTS
-from mousecat.approvals.waiting import pending_approval
 from mousecat.connectors.model import Capability, ConnectorError, Forwarded
 from mousecat.connectors.passage import Passage
 from mousecat.connectors.service import Connectors
@@ -91,17 +90,10 @@ class Operating:
                 self._connectors, call, held, adapter, attempt.operation, capability, payload
             )
 
-        try:
-            return await admit()
-        except Refusal as refusal:
-            if (card := pending_approval(refusal)) is None:
-                raise
-            self._workbenches.note_card(request.workbench_id, card)
-            # The host must still be listening when the upstream answers.
-            seconds = min(max(request.wait_ms, 0), call.max_wait_ms / 2) / 1000
-            if not await self._connectors.waiting.is_decided_within(call, card, seconds):
-                raise
-        return await admit()
+        # The host must still be listening when the upstream answers.
+        seconds = min(max(request.wait_ms, 0), call.max_wait_ms / 2) / 1000
+        note_card = partial(self._workbenches.note_card, request.workbench_id)
+        return await self._connectors.waiting.for_approval(call, admit, seconds, note_card)
 
     async def _perform(
         self, call: Call, attempt: Attempt, request: Operate, passage: Passage, send: _Send
