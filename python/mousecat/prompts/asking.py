@@ -69,7 +69,7 @@ class CapturedQuestions:
     async def _retire(self, interaction: Interaction, reason: str) -> None:
         store = self.questions.store
         if has_pending(store, interaction):
-            await self.questions.asking.retire(interaction, reason)
+            await self.questions.withdrawing.retire(interaction, reason)
         # An answer that never reached the host must not be shown as collected.
         records = items_of(store, interaction)
         if not any(record.value.has_response for record in records):

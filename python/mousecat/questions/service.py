@@ -12,12 +12,13 @@ from mousecat.core.limits import Capacity
 from mousecat.core.references import Citable, Resolvers
 from mousecat.core.store import Store
 from mousecat.questions.answering import Answering
-from mousecat.questions.asking import Asking, withdraw_lost_sensitive_items
+from mousecat.questions.asking import Asking
 from mousecat.questions.model import Interaction, interaction_key_of
 from mousecat.questions.open_counts import OpenCounts
 from mousecat.questions.receipts import Receipts
 from mousecat.questions.records import INTERACTIONS, ITEMS
 from mousecat.questions.waiting import Waiting
+from mousecat.questions.withdrawing import Withdrawing, withdraw_lost_sensitive_items
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Questions:
     resolvers: Resolvers
     agents: Agents
     asking: Asking
+    withdrawing: Withdrawing
     answering: Answering
     waiting: Waiting
     receipts: Receipts
@@ -57,6 +59,7 @@ class Questions:
             asking=Asking(
                 store, attachments, resolvers, agents, receipts, open_counts, citable or {}
             ),
+            withdrawing=Withdrawing(store, attachments, open_counts),
             answering=Answering(store, attachments, open_counts),
             waiting=Waiting(store, capacity.parked_calls, on_presence),
             receipts=receipts,

@@ -157,7 +157,7 @@ class _Handlers:
         return grant_to_read(call, self._named(request))
 
     async def close(self, call: Call, request: Close) -> Reply:
-        interaction = await self.questions.asking.withdraw(call, request)
+        interaction = await self.questions.withdrawing.withdraw(call, request)
         return await collect(self.questions, call, [interaction], Wanted(request.session_id))
 
     async def uncollected(self, call: Call, request: List) -> Reply:

@@ -80,7 +80,7 @@ class Reporting:
         named = {"interactionId": interaction.interaction_id, "itemIds": [entry.item.id]}
         closing = parse(Close, {**named, "reason": reason})
         try:
-            await self.questions.asking.withdraw(as_asker, closing, beside=beside)
+            await self.questions.withdrawing.withdraw(as_asker, closing, beside=beside)
         except Refusal as refusal:
             # Another call withdrew it first. If that was a report, this one may replace it.
             if refusal.code != "no-open-items":

@@ -92,7 +92,7 @@ class Sweeping:
 
         async def retire(interaction: Interaction) -> None:
             try:
-                await self.questions.asking.retire(interaction, CLEARED)
+                await self.questions.withdrawing.retire(interaction, CLEARED)
             except Refusal as refusal:
                 failures.append(refusal)
             note_finished(self.questions, interaction)
