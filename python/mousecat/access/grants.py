@@ -1,6 +1,7 @@
 """The narrow forms of `tool-invocation`: their names, what covers them, and what they allow."""
 
 from mousecat.access.model import GRANTS, TOOL_INVOCATION
+from mousecat.core.errors import Refusal
 
 
 def upstream_grant(upstream: str) -> str:
@@ -27,6 +28,12 @@ def covers(wide: str, narrow: str) -> bool:
         return narrow.startswith(f"{TOOL_INVOCATION}:")
     upstream = upstream_of(narrow)
     return upstream is not None and wide == upstream_grant(upstream)
+
+
+def check_permit(permit: str | None, needed: str, code: str = "permit-required") -> None:
+    if permit and not covers(permit, needed):
+        message = f"permit: narrows this call to another grant than {needed}, which it needs."
+        raise Refusal(code, message, grant=needed)
 
 
 def allows(grant: str) -> str:

@@ -11,13 +11,14 @@ from mousecat.access.hosts import HOSTS
 from mousecat.access.model import ANONYMOUS, LOCAL
 from mousecat.archive.checking import check_records
 from mousecat.archive.copying import UNREADABLE, LiveStore, page_faults
-from mousecat.archive.files import new_file, sync_folder
+from mousecat.archive.files import new_file
 from mousecat.archive.progress import Progress
 from mousecat.archive.snapshot import Snapshot
 from mousecat.archive.unpacking import damaged, unpack
 from mousecat.core.clock import timestamp
 from mousecat.core.database import DATA_FILE, has_data
 from mousecat.core.errors import Refusal
+from mousecat.core.files import sync_folder
 from mousecat.core.home import Home
 from mousecat.core.models import Json
 

@@ -10,7 +10,7 @@ from mousecat.access.hosts import HOSTS
 from mousecat.checks.permission import Permission
 from mousecat.core import limits
 from mousecat.core.actions import Call
-from mousecat.core.errors import Refusal
+from mousecat.core.errors import Refusal, innermost
 from mousecat.core.models import Json
 from mousecat.core.pulse import Pulse
 from mousecat.core.records import Change
@@ -109,8 +109,7 @@ class Jobs:
 
 
 def refusal_of(error: BaseException) -> Refusal:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = innermost(error)
     if isinstance(error, Refusal):
         return error
     if isinstance(error, OSError):

@@ -5,7 +5,7 @@ from functools import partial
 
 from pydantic_core import to_json
 
-from mousecat.access.grants import allows, covers
+from mousecat.access.grants import allows, check_permit
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import CHECKS_GRANT_SECONDS, CHECKS_PREFIX, Host
 from mousecat.approvals.model import Approval, CodeRun
@@ -84,10 +84,7 @@ class Permissions:
 
     async def _obtain_now(self, call: Call, intent: Intent) -> Permission:
         host, project = self.store.require(HOSTS, call.host).value, intent.place.project
-        grant = grant_for(project)
-        if call.permit and not covers(call.permit, grant):
-            message = f"permit: narrows this call to another grant than {grant}, which it needs."
-            raise Refusal("permit-required", message, grant=grant)
+        check_permit(call.permit, grant_for(project))
         granted = Permission(self.store, host, project, None)
         if granted.stands:
             return granted

@@ -29,6 +29,7 @@ from mousecat.core.inputs import (
     WholeNumber,
     everyday,
     list_of,
+    no_nul,
     unquoted,
 )
 
@@ -57,19 +58,13 @@ def _words(sent: Any) -> Any:
     return words
 
 
-def _no_nul(text: str) -> str:
-    if "\0" in text:
-        raise ValueError("must not hold a NUL character")
-    return text
-
-
 def _not_an_option(revision: str) -> str:
     if revision.startswith("-"):
         raise ValueError("must be a commit, branch or tag")
     return revision
 
 
-Word = Annotated[Label, AfterValidator(_no_nul)]
+Word = Annotated[Label, AfterValidator(no_nul)]
 Words = Annotated[list[Word], list_of(_MOST_WORDS)]
 Argv = Annotated[
     list[Word],

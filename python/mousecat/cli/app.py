@@ -1,24 +1,15 @@
 """`mousecatd app`: which web apps may pair, whether or not the daemon is running."""
 
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from mousecat.cli.output import Output, with_output
-from mousecat.cli.ownership import owned_or_served
-from mousecat.core.daemon_client import request
-from mousecat.core.home import Home
+from mousecat.cli.ownership import administer
 
-
-def _administer(**command: Any) -> dict[str, Any]:
-    home = Home.find()
-    with owned_or_served(home) as serving_port:
-        if serving_port:
-            return request(home, "/api/apps", command)
-        from mousecat.workbench.apps.administration import administer_offline
-
-        return administer_offline(home, command)
+_administer = partial(administer, "/api/apps")
 
 
 def _described(pairing: dict[str, Any]) -> str:

@@ -2,17 +2,18 @@
 
 import re
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import click
 
 from mousecat.cli.output import Output, printable, with_output
-from mousecat.cli.ownership import owned_or_served
-from mousecat.core.daemon_client import request
-from mousecat.core.home import Home
+from mousecat.cli.ownership import administer
 
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _DURATION_PART = r"([0-9]+(?:\.[0-9]+)?)([smhdw])"
+
+_administer = partial(administer, "/api/hosts")
 
 
 def _seconds(context: click.Context, option: click.Parameter, text: str | None) -> float | None:
@@ -23,16 +24,6 @@ def _seconds(context: click.Context, option: click.Parameter, text: str | None) 
     if not seconds:
         raise click.BadParameter("give a duration such as 90s, 30m, 8h or 7d")
     return seconds
-
-
-def _administer(**command: Any) -> dict[str, Any]:
-    home = Home.find()
-    with owned_or_served(home) as serving_port:
-        if serving_port:
-            return request(home, "/api/hosts", command)
-        from mousecat.daemon.offline import administer_hosts
-
-        return administer_hosts(home, command)
 
 
 def _warn_of(changed: dict[str, Any]) -> None:

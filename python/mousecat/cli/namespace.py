@@ -1,23 +1,14 @@
 """`mousecatd namespace`: who owns what in the registry, whether or not the daemon is running."""
 
+from functools import partial
 from typing import Any
 
 import click
 
 from mousecat.cli.output import Output, with_output
-from mousecat.cli.ownership import owned_or_served
-from mousecat.core.daemon_client import request
-from mousecat.core.home import Home
+from mousecat.cli.ownership import administer
 
-
-def _administer(**command: Any) -> dict[str, Any]:
-    home = Home.find()
-    with owned_or_served(home) as serving_port:
-        if serving_port:
-            return request(home, "/api/namespaces", command)
-        from mousecat.registry.offline import administer_namespaces
-
-        return administer_namespaces(home, command)
+_administer = partial(administer, "/api/namespaces")
 
 
 def _described(summary: dict[str, Any]) -> str:

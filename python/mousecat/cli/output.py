@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from mousecat.core.errors import Refusal
+from mousecat.core.errors import Refusal, innermost
 
 # These would steer the terminal, or turn round the text that follows them.
 _STEERING = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -41,8 +41,7 @@ def with_output(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _first_refusal(error: BaseException) -> Refusal:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = innermost(error)
     return error if isinstance(error, Refusal) else Refusal("system-error", str(error))
 
 

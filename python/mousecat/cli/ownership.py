@@ -3,7 +3,9 @@
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any
 
+from mousecat.core.daemon_client import request
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 
@@ -26,3 +28,14 @@ def owned_or_served(home: Home) -> Iterator[int | None]:
                     raise
                 time.sleep(_POLL_SECONDS)
         yield port
+
+
+def administer(route: str, **command: Any) -> dict[str, Any]:
+    """Send an operator's command to the daemon or, when there is none, run it on the store."""
+    home = Home.find()
+    with owned_or_served(home) as serving_port:
+        if serving_port:
+            return request(home, route, command)
+        from mousecat.daemon.offline import administer_offline
+
+        return administer_offline(home, route, command)

@@ -1,30 +1,20 @@
 """`mousecatd project`: the folders that Mousecat may read, whether or not the daemon is running."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from mousecat.cli.output import Output, with_output
-from mousecat.cli.ownership import owned_or_served
-from mousecat.core.daemon_client import request
-from mousecat.core.home import Home
+from mousecat.cli.ownership import administer
 
 Json = dict[str, Any]
 
 _KINDS = {"development.continuity-graph/1": "(graph)", "mousecat.world-manifest/1": "(world)"}
 
-
-def _administer(**command: Any) -> Json:
-    home = Home.find()
-    with owned_or_served(home) as serving_port:
-        if serving_port:
-            return request(home, "/api/projects", command)
-        from mousecat.daemon.config import load_config
-        from mousecat.projects.offline import administer_offline
-
-        return administer_offline(home, load_config(home, None).projects.roots, command)
+_administer = partial(administer, "/api/projects")
 
 
 def _columns(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:

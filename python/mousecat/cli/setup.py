@@ -102,9 +102,9 @@ def _revoke(home: Home, name: str) -> bool:
         if serving_port:
             administer = partial(request, home, "/api/hosts")
         else:
-            from mousecat.daemon.offline import administer_hosts
+            from mousecat.daemon.offline import administer_offline
 
-            administer = partial(administer_hosts, home)
+            administer = partial(administer_offline, home, "/api/hosts")
         listed = administer({"action": "list"})["hosts"]
         is_active = any(each["name"] == name and each["status"] == "active" for each in listed)
         if is_active:

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 
 from mousecat.core import limits
 from mousecat.core.errors import Refusal
-from mousecat.core.inputs import Input, Label, WholeNumber, accepted, list_of, parse
+from mousecat.core.inputs import Input, Label, WholeNumber, accepted, list_of, no_nul, parse
 from mousecat.core.models import Model
 from mousecat.core.redaction import redact
 
@@ -24,12 +24,6 @@ _MOST_WORDS = 1_000
 def _variable_name(text: str) -> str:
     if not _VARIABLE_NAME.fullmatch(text) or redact(text) != text:
         raise ValueError("must be the name of an environment variable, not its value")
-    return text
-
-
-def _no_nul(text: str) -> str:
-    if "\0" in text:
-        raise ValueError("must not hold a NUL character")
     return text
 
 
@@ -60,7 +54,7 @@ def _web_address(text: str) -> str:
     return text
 
 
-_Word = Annotated[str, AfterValidator(_no_nul)]
+_Word = Annotated[str, AfterValidator(no_nul)]
 Variable = Annotated[str, AfterValidator(_variable_name)]
 Environment = Annotated[dict[str, _Word], BeforeValidator(_environment), Field(repr=False)]
 _Address = Annotated[str, AfterValidator(_web_address)]

@@ -4,7 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from mousecat.access.grants import capability_grant, covers, upstream_grant, upstream_of
+from mousecat.access.grants import (
+    capability_grant,
+    check_permit,
+    covers,
+    upstream_grant,
+    upstream_of,
+)
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import ANONYMOUS, TOOL_INVOCATION, Host
 from mousecat.approvals.model import Forwarding, Via
@@ -67,7 +73,7 @@ class Gate:
         connector = self._directory.find(upstream)
         needed = under or capability_grant(upstream, capability)
         if not (granted or under):
-            _check_permit(call, needed)
+            check_permit(call.permit, needed)
         found = await self.capability(call, upstream, capability)
         deliver: Deliver = partial(list_through, connector, capability)
         if capability not in LISTINGS:
@@ -176,12 +182,6 @@ def refuse_anonymous(call: Call) -> None:
     if call.host == ANONYMOUS:
         message = "A caller with no token never reaches an upstream. See `mousecatd host add`."
         raise Refusal("permit-required", message, grant=TOOL_INVOCATION)
-
-
-def _check_permit(call: Call, needed: str) -> None:
-    if call.permit and not covers(call.permit, needed):
-        message = f"permit: narrows this call to another grant than {needed}, which it needs."
-        raise Refusal("permit-required", message, grant=needed)
 
 
 def _no_grant(host: Host) -> None:

@@ -24,3 +24,10 @@ class Refusal(ValueError):  # noqa: N818 - a refusal is an outcome, not a fault
 def write_failed(cause: Exception) -> Refusal:
     message = f"Nothing was saved, because the write failed ({cause}). Is the disk full?"
     return Refusal("write-failed", message, http_status=507)
+
+
+def innermost(error: BaseException) -> BaseException:
+    """The first error inside the groups that nurseries wrap round it."""
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    return error

@@ -121,6 +121,17 @@ def _not_a_boolean(sent: object) -> object:
     return sent
 
 
+def no_nul(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("must not hold a NUL character")
+    return text
+
+
+def without_point(sent: Any) -> Any:
+    """Some languages write every number with a point."""
+    return int(sent) if isinstance(sent, float) and sent.is_integer() else sent
+
+
 def list_of(most: int) -> Any:
     """Annotates a list that may arrive as a JSON string or as its only entry."""
 

@@ -26,6 +26,10 @@ class Model(BaseModel):
         return self.model_dump(mode="json")
 
 
+def without_nulls(fields: Json) -> Json:
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 def canonical(value: object) -> str:
     """The same text for equal JSON values, whatever the order of their keys."""
     return json.dumps(value, sort_keys=True, separators=(",", ":"))

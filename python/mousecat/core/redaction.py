@@ -52,7 +52,7 @@ _URL_PASSWORD = re.compile(r"(://[^\s:/@]{0,100}+:)(?![$<{*])[^\s/@]{3,200}+(?=@
 # A forge takes a token as the user's name.
 _URL_USER = re.compile(r"(?P<lead>://)(?P<value>[\w.~+=-]{12,500}+)(?=(?::[^\s/@]{0,200}+)?@)")
 _HTTP_USER = re.compile(r"(https?://)(?![$<{*])[^\s:/@]{1,500}+(?=@)")
-_SECRET_FIELD = re.compile(r"(secret|token|password|cookie|(private|api)[ _-]?key)$", re.IGNORECASE)
+SECRET_FIELD = re.compile(r"(secret|token|password|cookie|(private|api)[ _-]?key)$", re.IGNORECASE)
 _WORD_BREAK = re.compile(
     r"""[-_./]
     | (?<=[a-z])(?=[A-Z][a-z]{2})
@@ -105,7 +105,7 @@ def _matches_near(hint: re.Pattern[str], pattern: re.Pattern[str], text: str) ->
 
 
 def _redact_field(name: str, value: Any) -> Any:
-    if isinstance(value, str) and _SECRET_FIELD.search(name):
+    if isinstance(value, str) and SECRET_FIELD.search(name):
         return SECRET
     return redact_json(value)
 

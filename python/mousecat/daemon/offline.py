@@ -5,9 +5,10 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from mousecat.access.administration import HostCommand, administer
+from mousecat.access import administration as hosts
 from mousecat.access.hosts import Hosts
 from mousecat.access.tokens import kept_token
+from mousecat.approvals.service import Approvals
 from mousecat.archive.importing.storing import Batch, Deliver, store_batch
 from mousecat.bulletin.ledger import Ledger
 from mousecat.core.attachments import Attachments
@@ -18,17 +19,51 @@ from mousecat.core.models import Json
 from mousecat.core.store import Store
 from mousecat.daemon.config import load_config
 from mousecat.daemon.next_start import next_config
+from mousecat.projects import administration as projects
+from mousecat.projects.service import Projects
 from mousecat.questions.service import Questions
+from mousecat.registry import administration as namespaces
+from mousecat.registry.service import Registry
+from mousecat.workbench.apps import administration as apps
+from mousecat.workbench.apps.origins import Origins
 
 
-def administer_hosts(home: Home, sent: Json) -> Json:
-    """The caller must own the home."""
-    return trio.run(_administer_hosts, home, parse(HostCommand, sent))
+def administer_offline(home: Home, route: str, sent: Json) -> Json:
+    """What the daemon would reply on that route. The caller must own the home."""
+    return trio.run(_administer, home, route, sent)
 
 
-async def _administer_hosts(home: Home, command: HostCommand) -> Json:
-    async with _open_store(home) as store:
-        return await administer(Hosts(store), command, _upstream_names(home))
+async def _administer(home: Home, route: str, sent: Json) -> Json:
+    async with Store.open(home.store) as store:
+        return await _ADMINISTRATORS[route](home, store, sent)
+
+
+async def _hosts(home: Home, store: Store, sent: Json) -> Json:
+    command = parse(hosts.HostCommand, sent)
+    return await hosts.administer(await _with_built_in(home, store), command, _upstream_names(home))
+
+
+async def _projects(home: Home, store: Store, sent: Json) -> Json:
+    """The next daemon indexes what this declares."""
+    roots = load_config(home, None).projects.roots
+    return await projects.administer(Projects(store, Approvals(store, Hosts(store)), roots), sent)
+
+
+async def _namespaces(home: Home, store: Store, sent: Json) -> Json:
+    return await namespaces.administer(Registry(store), parse(namespaces.NamespaceCommand, sent))
+
+
+async def _apps(home: Home, store: Store, sent: Json) -> Json:
+    # With no daemon, no pairing is open.
+    return await apps.administer(Origins(store), list, parse(apps.AppCommand, sent))
+
+
+_ADMINISTRATORS = {
+    "/api/hosts": _hosts,
+    "/api/projects": _projects,
+    "/api/namespaces": _namespaces,
+    "/api/apps": _apps,
+}
 
 
 def _upstream_names(home: Home) -> list[str]:
@@ -44,7 +79,8 @@ async def importing_to_store(home: Home) -> AsyncIterator[Deliver]:
     """Takes batches as the daemon's route does. The caller must own the home."""
     config = load_config(home, None)
     capacity = config.capacity
-    async with _open_store(home) as store, trio.open_nursery() as nursery:
+    async with Store.open(home.store) as store, trio.open_nursery() as nursery:
+        await _with_built_in(home, store)
         attachments = Attachments(home.attachments)
         questions = await Questions.start(nursery, store, attachments, {}, capacity, lambda: None)
         ideas = Ledger(store, config.bulletin_capacity)
@@ -52,8 +88,7 @@ async def importing_to_store(home: Home) -> AsyncIterator[Deliver]:
         nursery.cancel_scope.cancel()
 
 
-@asynccontextmanager
-async def _open_store(home: Home) -> AsyncIterator[Store]:
-    async with Store.open(home.store) as store:
-        await Hosts(store).add_built_in(kept_token(home.local_token, "host"))
-        yield store
+async def _with_built_in(home: Home, store: Store) -> Hosts:
+    known = Hosts(store)
+    await known.add_built_in(kept_token(home.local_token, "host"))
+    return known

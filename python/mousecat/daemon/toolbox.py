@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from mousecat.access.grants import covers
+from mousecat.access.grants import check_permit, covers
 from mousecat.access.model import OBSERVER, OPERATOR_INTERACTION
 from mousecat.approvals.service import Approvals
 from mousecat.core.actions import Action, ActionInput, Call, Reply, Tool
@@ -92,9 +92,8 @@ def _lacking(
 ) -> str | None:
     """The grant to ask the operator for. One card lets the whole request through."""
     grant = action.grant_for(call, request)
-    if grant and request.permit and not covers(request.permit.profile_id, grant):
-        message = f"permit: narrows this call to another grant than {grant}, which it needs."
-        raise Refusal("permit-required", message, grant=grant)
+    if grant and request.permit:
+        check_permit(request.permit.profile_id, grant)
     needed = filter(None, (action.also_needs, grant))
     return next((each for each in needed if not any(covers(own, each) for own in held)), None)
 

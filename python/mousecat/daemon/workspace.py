@@ -11,7 +11,7 @@ from mousecat.access.hosts import Hosts
 from mousecat.access.operator import Operator
 from mousecat.access.tokens import kept_token
 from mousecat.activity.service import Activity
-from mousecat.approvals.permissions import Permissions
+from mousecat.approvals.awaited import AwaitedCards
 from mousecat.approvals.service import Approvals
 from mousecat.bulletin.service import Bulletin
 from mousecat.checks.receipts import Receipts
@@ -131,7 +131,7 @@ async def open_workspace(home: Home, config: Config) -> AsyncIterator[Workspace]
         withheld = connectors.directory.token_variables
         verifier = Verifier(nursery, projects, receipts, connectors.waiting, withheld)
         await recover(store, home.executions)
-        reviews = Permissions(store, pulse)
+        reviews = AwaitedCards(store, pulse)
         precedents = Precedents.start(nursery, store, home)
         registry = Registry(store)
         workbenches = Workbenches(registry)

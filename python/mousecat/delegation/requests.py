@@ -1,6 +1,5 @@
 """What a host sends to start a delegation, wait for it and rejoin."""
 
-import re
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -11,10 +10,9 @@ from mousecat.core.actions import ActionInput
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import Identifier, Input, Label, check_nesting, everyday, unquoted
 from mousecat.core.models import Json
+from mousecat.core.redaction import SECRET_FIELD
 from mousecat.skills.requests import Seam, Source
 from mousecat.skills.transcripts import refuse_transcripts
-
-_SECRET_KEY = re.compile(r"(secret|token|password|cookie|(private|api)[ _-]?key)$", re.IGNORECASE)
 
 
 def _payload(sent: Any) -> Any:
@@ -33,7 +31,7 @@ def _refuse_secrets(value: Any) -> None:
             _refuse_secrets(entry)
     elif isinstance(value, dict):
         for key, entry in value.items():
-            if named := _SECRET_KEY.search(key):
+            if named := SECRET_FIELD.search(key):
                 raise Refusal(
                     "secret-values-not-accepted",
                     f"holds a key that ends in {named[0]!r}. "

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from mousecat.access.grants import capability_grant, covers
+from mousecat.access.grants import capability_grant, check_permit
 from mousecat.access.model import OPERATOR_INTERACTION
 from mousecat.connectors.gate import NEEDED_TO_FORWARD
 from mousecat.core.actions import Action, Call, GrantRule, Tool
-from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.delegation.requests import Await, Rejoin, Start
 from mousecat.delegation.service import Delegations
@@ -75,9 +74,8 @@ def _grant_to_start(call: Call, request: Start) -> None:
 def _check_permit(request: Start | Rejoin, action: str, grant: str) -> None:
     # To attach a frame is to read it, which the toolbox weighs against the permit.
     attaches = isinstance(request, Rejoin) and request.seam.images
-    if request.permit and not attaches and not covers(request.permit.profile_id, grant):
-        message = f"permit: narrows this call to another grant than {grant}, which it needs."
-        raise Refusal(f"delegation-{action}-permit-required", message, grant=grant)
+    if request.permit and not attaches:
+        check_permit(request.permit.profile_id, grant, f"delegation-{action}-permit-required")
 
 
 def _implied_action(arguments: Json) -> str | None:

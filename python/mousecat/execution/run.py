@@ -6,7 +6,7 @@ from pathlib import Path
 
 import trio
 
-from mousecat.approvals.permissions import Permissions
+from mousecat.approvals.awaited import AwaitedCards
 from mousecat.checks.jobs import Job, refusal_of
 from mousecat.checks.model import Check, Verification
 from mousecat.checks.receipts import Work, receipt_for
@@ -36,7 +36,7 @@ class Run:
     """With no `reviews`, a winner is applied without asking."""
 
     verifier: Verifier
-    reviews: Permissions | None
+    reviews: AwaitedCards | None
     plans: Plans
     turn_to_land: trio.Lock
     order: Order

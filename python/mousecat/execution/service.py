@@ -5,7 +5,7 @@ from pathlib import Path
 
 import trio
 
-from mousecat.approvals.permissions import Permissions
+from mousecat.approvals.awaited import AwaitedCards
 from mousecat.checks.detection import plan_for
 from mousecat.checks.jobs import Job, deadline_of, patience_for_a_card, seconds_until, still_running
 from mousecat.checks.permission import Intent
@@ -34,7 +34,7 @@ _ID_PREFIX = "execute-"
 
 class Executions:
     def __init__(
-        self, verifier: Verifier, reviews: Permissions, settings: ExecutionSettings, scratch: Path
+        self, verifier: Verifier, reviews: AwaitedCards, settings: ExecutionSettings, scratch: Path
     ) -> None:
         self.verifier = verifier
         self.policies = Policies(verifier.store)

@@ -27,7 +27,7 @@ from mousecat.history.model import Kind, Relation
 
 Part = Literal["body", "items", "links", "backlinks", "revisions"]
 
-_NOTE_REF = re.compile("note:[a-z0-9][a-z0-9._:/-]{0,199}")
+NOTE_REF = re.compile("note:[a-z0-9][a-z0-9._:/-]{0,199}")
 _MOST_ALIASES = 20
 _MOST_HITS = 100
 _TITLE_CHARS = 240
@@ -49,7 +49,7 @@ def _refused_as(code: str) -> WrapValidator:
 
 
 def _note_ref(ref: str) -> str:
-    if not _NOTE_REF.fullmatch(ref):
+    if not NOTE_REF.fullmatch(ref):
         raise ValueError("must be note: and up to 200 of a-z0-9._:/-, as in note:kiln/firing-7")
     if redact(ref) != ref:
         raise ValueError("looks like a secret, and would be stored")

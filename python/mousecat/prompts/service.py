@@ -9,8 +9,9 @@ import trio
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import OPERATOR_INTERACTION, Host
 from mousecat.access.repository import project_at
+from mousecat.approvals.awaited import AwaitedCards
 from mousecat.approvals.model import Asker
-from mousecat.approvals.permissions import Permissions
+from mousecat.approvals.permissions import permission_card
 from mousecat.core.actions import Call
 from mousecat.core.clock import timestamp
 from mousecat.core.errors import Refusal
@@ -45,7 +46,7 @@ class Prompts:
         self._capacity = capacity
         self._sessions = Sessions(store)
         self._questions = CapturedQuestions(questions, self._sessions)
-        self._permissions = Permissions(store, pulse)
+        self._cards = AwaitedCards(store, pulse)
         self._waking = Waking(questions, self._sessions, pulse)
         self._hooks: list[_Hook] = []
         self.is_closed = False
@@ -56,7 +57,7 @@ class Prompts:
 
     async def retire_those_left(self) -> None:
         await self._questions.retire_those_left()
-        await self._permissions.retire_those_left()
+        await self._cards.retire_those_left()
 
     def close(self) -> None:
         self.is_closed = True
@@ -105,7 +106,9 @@ class Prompts:
         cwd = event.cwd and redact(event.cwd)
         agent = await self._agents.ensure(call, call.conversation, cwd)
         asker = Asker(agent=agent, project=await project_at(cwd) if cwd else None)
-        decided = await self._permissions.put(call, asker, event.tool_name, event.tool_input)
+        tool, tool_input = event.tool_name, event.tool_input
+        card = await call.compute(lambda: permission_card(call, asker, tool, tool_input))
+        decided = await self._cards.until_decided(card)
         if decided.status == "once":
             return Allowed()
         if decided.status == "no":

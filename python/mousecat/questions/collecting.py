@@ -9,7 +9,7 @@ from pydantic_core import to_json
 
 from mousecat.core import limits
 from mousecat.core.actions import Call, Reply
-from mousecat.core.models import Json
+from mousecat.core.models import Json, without_nulls
 from mousecat.core.records import Record
 from mousecat.core.store import Store
 from mousecat.questions.model import Interaction, Item, ItemState, result_status
@@ -82,18 +82,14 @@ def await_call(call: Call, wanted: Wanted, interaction_ids: list[str], **others:
     """It names the caller's conversation, so that it also works on another connection."""
     others = {"sessionId": wanted.session_id or call.conversation, **others}
     if wanted.bearer:
-        return wanted.bearer.await_call(_given(others))
+        return wanted.bearer.await_call(without_nulls(others))
     arguments = {
         "action": "await",
         "interactionId": None if wanted.as_list else interaction_ids[0],
         "interactionIds": interaction_ids if wanted.as_list else None,
         **others,
     }
-    return {"tool": "mousecat_widget", "arguments": _given(arguments)}
-
-
-def _given(arguments: Json) -> Json:
-    return {name: value for name, value in arguments.items() if value is not None}
+    return {"tool": "mousecat_widget", "arguments": without_nulls(arguments)}
 
 
 async def collect(

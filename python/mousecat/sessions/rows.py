@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from mousecat.core.models import Json
+from mousecat.core.models import Json, without_nulls
 from mousecat.history.origins.asks import Asks, ref_of
 from mousecat.history.origins.wording import answer_in_brief, shortened
 from mousecat.history.records import SUPERSESSIONS
@@ -50,7 +50,7 @@ def thread_row(reader: Reader, entry: Entry) -> Json:
         row |= {"standing": "reported", "holdReason": brief(report.said)}
     elif item.status == "held":
         row |= {"standing": "ruling", "holdReason": _hold_reason(item)}
-    return _given({**row, **_whose(reader, entry.interaction)})
+    return without_nulls({**row, **_whose(reader, entry.interaction)})
 
 
 def response_row(reader: Reader, interaction: Interaction, item: Item) -> Json:
@@ -66,7 +66,7 @@ def response_row(reader: Reader, interaction: Interaction, item: Item) -> Json:
     if ended := reader.store.get(SUPERSESSIONS, item.key):
         by = ended.value.by and Asks(reader.store).ref_at(ended.value.by)
         row |= {"superseded": True, "supersededBy": by}
-    return _given({**row, **_whose(reader, interaction)})
+    return without_nulls({**row, **_whose(reader, interaction)})
 
 
 def chain_row(
@@ -87,7 +87,7 @@ def chain_row(
         "sessionId": _session_id(reader, interaction),
         "status": "open" if status == "pending" else status,
         "shapes": shapes,
-        **_given({**extras, **_whose(reader, interaction)}),
+        **without_nulls({**extras, **_whose(reader, interaction)}),
     }
 
 
@@ -122,7 +122,3 @@ def _whose(reader: Reader, interaction: Interaction) -> Json:
         "agent": None if reader.asked(interaction) else name,
         "projectRef": project.ref if project and not reader.project_ref else None,
     }
-
-
-def _given(row: Json) -> Json:
-    return {name: value for name, value in row.items() if value is not None}

@@ -9,7 +9,7 @@ import trio
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
-from mousecat.core.errors import Refusal
+from mousecat.core.errors import Refusal, innermost
 from mousecat.core.home import Home, url_of
 from mousecat.hosts.client import connect
 from mousecat.setup.catalog import KnownHost
@@ -29,7 +29,7 @@ def prove(host: KnownHost, home: Home, *, http: bool) -> None:
         # The SDK passes on whatever its transport raised, in nested groups.
         except Exception as error:
             complaints.seek(0)
-            cause = complaints.read().strip().rpartition("\n")[2] or _innermost(error)
+            cause = complaints.read().strip().rpartition("\n")[2] or _cause_of(error)
             message = f"{host.label} could not reach Mousecat, so no file was changed: {cause}"
             raise Refusal("handshake-failed", message) from None
 
@@ -59,8 +59,7 @@ async def _greet(connection: AbstractAsyncContextManager[Client], name: str) -> 
         raise ValueError(f"its token belongs to the host {status['host']['name']}")
 
 
-def _innermost(error: BaseException) -> str:
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+def _cause_of(error: BaseException) -> str:
+    error = innermost(error)
     is_late = isinstance(error, trio.TooSlowError)
     return f"no answer came within {_PATIENCE_SECONDS} s" if is_late else str(error)

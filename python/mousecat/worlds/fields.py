@@ -5,6 +5,7 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationError
 
 from mousecat.core.errors import Refusal
+from mousecat.core.inputs import without_point
 from mousecat.core.models import Model
 from mousecat.core.redaction import redact
 
@@ -53,12 +54,7 @@ def read_as(model: type[PartT], written: Any, path: str) -> PartT:
         raise BadWorld(str(cause), path + "".join(steps)) from None
 
 
-def _whole(number: Any) -> Any:
-    """Some exporters write every number with a point."""
-    return int(number) if isinstance(number, float) and number.is_integer() else number
-
-
-Whole = Annotated[int, BeforeValidator(_whole)]
+Whole = Annotated[int, BeforeValidator(without_point)]
 Name = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(redact)]
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 Color = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]

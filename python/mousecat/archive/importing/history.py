@@ -15,10 +15,10 @@ from mousecat.core.records import Record, Write
 from mousecat.core.store import Store
 from mousecat.history.model import Entry, FileSource, HostSource, Kind, Link, Method
 from mousecat.history.records import ENTRIES, entry_id
+from mousecat.history.requests import NOTE_REF
 from mousecat.projects.names import is_private
 
 _FILE_REF = re.compile(r"source:(?P<surface>[^:]+):(?P<path>.+?)(?:#[^#/.]*)?")
-_HOST_REF = re.compile(r"note:[a-z0-9][a-z0-9._:/-]{0,199}")
 _FORMATS: dict[str, Literal["markdown", "json", "text"]] = {
     "md": "markdown",
     "markdown": "markdown",
@@ -63,7 +63,7 @@ def convert_versions(pair: Any, reading: Reading) -> Versions:
             pass
         case _:
             raise left_out("It is not a ref with a list of versions.")
-    if not (_FILE_REF.fullmatch(ref) or _HOST_REF.fullmatch(ref)):
+    if not (_FILE_REF.fullmatch(ref) or NOTE_REF.fullmatch(ref)):
         raise left_out("It is no note or file. A question's record comes from its interaction.")
     *earlier, current = versions
     entries = []

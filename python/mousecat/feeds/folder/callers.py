@@ -11,6 +11,8 @@ from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.feeds.steering import grant_to_steer
 
+BASE_PATH = "/api/native-views"
+
 _CLIENT = "HTTP"
 
 

@@ -8,10 +8,11 @@ from functools import cache
 from typing import Any
 
 from mousecat.core.errors import Refusal
+from mousecat.core.inputs import without_point
 from mousecat.core.models import Json
 from mousecat.feeds.declarations import DeclaredCommand
 from mousecat.feeds.observation.commands import OBSERVATORY_COMMANDS, declaration
-from mousecat.feeds.observation.fields import SITE_ID, without_point
+from mousecat.feeds.observation.fields import SITE_ID
 from mousecat.feeds.observation.model import Scene
 from mousecat.feeds.speech import SPEAK, check_speech
 

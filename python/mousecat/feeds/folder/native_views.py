@@ -8,7 +8,7 @@ import trio
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.core.store import Store
-from mousecat.feeds.folder.callers import Caller, Callers
+from mousecat.feeds.folder.callers import BASE_PATH, Caller, Callers
 from mousecat.feeds.folder.claims import claim_of
 from mousecat.feeds.folder.continuity import BINDING_CHANGED
 from mousecat.feeds.folder.feed import FolderFeed
@@ -16,7 +16,6 @@ from mousecat.feeds.folder.manifest import Manifest
 from mousecat.feeds.folder.media import load_image, load_video
 from mousecat.feeds.folder.orders import PostedOrder, read_order
 from mousecat.feeds.folder.receipts import ImageReceipt, Kind
-from mousecat.feeds.folder.routes import BASE_PATH
 from mousecat.feeds.folder.snapshots import launchers_snapshot, listed, whole_snapshot
 from mousecat.feeds.folder.stamps import off_the_loop
 from mousecat.feeds.service import Feeds

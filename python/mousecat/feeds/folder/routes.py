@@ -8,14 +8,13 @@ from quart import Blueprint, Response, request
 from mousecat.core.errors import Refusal
 from mousecat.core.http import ERROR_SCHEMA, bearer_token, json_response, read_body
 from mousecat.core.store import Store
-from mousecat.feeds.folder.callers import Caller, Callers
+from mousecat.feeds.folder.callers import BASE_PATH, Caller, Callers
 from mousecat.feeds.service import Feeds
 
 if TYPE_CHECKING:
     from mousecat.feeds.folder.native_views import NativeViews
     from mousecat.feeds.folder.receipts import Kind
 
-BASE_PATH = "/api/native-views"
 NATIVE_VIEW_ENDPOINTS = {
     f"native_views.{name}" for name in ("listing", "snapshot", "media", "command")
 }

@@ -7,9 +7,9 @@ from pydantic_core import to_json
 
 from mousecat.core.models import Json
 from mousecat.feeds.folder.binding import Binding
+from mousecat.feeds.folder.callers import BASE_PATH
 from mousecat.feeds.folder.manifest import Manifest
 from mousecat.feeds.folder.receipts import Kind, Receipt
-from mousecat.feeds.folder.routes import BASE_PATH
 from mousecat.feeds.folder.staleness import format_connection_of
 from mousecat.feeds.folder.video_order import Footage
 

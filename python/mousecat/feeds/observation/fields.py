@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field
 
 from mousecat.core.clock import unix_ms
+from mousecat.core.inputs import without_point
 from mousecat.core.models import Model
 
 CLOCK_SKEW_MS = 2_000
@@ -19,11 +20,6 @@ class Part(Model):
     """Fields of later versions are passed over."""
 
     model_config = ConfigDict(allow_inf_nan=False)
-
-
-def without_point(sent: Any) -> Any:
-    """Some languages write every number with a point."""
-    return int(sent) if isinstance(sent, float) and sent.is_integer() else sent
 
 
 def _not_in_the_future(moment: int) -> int:

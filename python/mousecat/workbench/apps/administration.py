@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from typing import Annotated, Literal
 
-import trio
 from pydantic import AfterValidator
 
 from mousecat.core.errors import Refusal
-from mousecat.core.home import Home
-from mousecat.core.inputs import Input, Label, parse
+from mousecat.core.inputs import Input, Label
 from mousecat.core.models import Json
-from mousecat.core.store import Store
 from mousecat.workbench.apps import endings
 from mousecat.workbench.apps.origins import Origins, exact_origin
 from mousecat.workbench.apps.pairing import Pairing
@@ -40,17 +37,6 @@ async def administer(
         origins=origins.all(), pairings=[summary_of(each) for each in open_pairings()]
     )
     return {"schema": "mousecat.apps/1", "ok": True, "origin": command.origin, **listing.to_json()}
-
-
-def administer_offline(home: Home, sent: Json) -> Json:
-    """The caller must own the home."""
-    command = parse(AppCommand, sent)
-
-    async def run() -> Json:
-        async with Store.open(home.store) as store:
-            return await administer(Origins(store), list, command)
-
-    return trio.run(run)
 
 
 def _disconnect(pairings: list[Pairing], id: str) -> None:

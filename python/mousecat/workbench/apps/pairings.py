@@ -7,9 +7,9 @@ import trio
 from mousecat.access.hosts import HOSTS
 from mousecat.access.model import ANONYMOUS, Host
 from mousecat.access.tokens import token_hash
+from mousecat.approvals.awaited import AwaitedCards
 from mousecat.approvals.model import Approval
 from mousecat.approvals.pairings import pairing_card
-from mousecat.approvals.permissions import Permissions
 from mousecat.core import limits
 from mousecat.core.actions import Call
 from mousecat.core.clock import timestamp
@@ -36,7 +36,7 @@ class Pairings:
         self._nursery = nursery
         self._store = store
         self._pulse = pulse
-        self._cards = Permissions(store, pulse)
+        self._cards = AwaitedCards(store, pulse)
         self._by_id: dict[str, Pairing] = {}
         store.subscribe(self._end_those_withdrawn)
 
