@@ -40,9 +40,9 @@ class Place:
         return "".join(f"{part}/" for part in self.folder.relative_to(self.checkout).parts)
 
 
-async def locate(projects: Projects, workspace: str, field: str = "workspace") -> Place:
+async def locate(projects: Projects, workspace: str) -> Place:
     added = [each for each in projects.surfaces() if is_added(each)]
-    return await projects.from_disk(_locate, added, workspace, field)
+    return await projects.from_disk(_locate, added, workspace)
 
 
 def is_added(surface: Surface) -> bool:
@@ -55,11 +55,11 @@ def checkout_of(surface: Surface, checkout_id: str) -> Path | None:
     return next((each for each in checkouts if _id_of(each) == checkout_id and each.is_dir()), None)
 
 
-def _locate(added: list[Surface], workspace: str, field: str) -> Place:
+def _locate(added: list[Surface], workspace: str) -> Place:
     named = Path(os.path.expanduser(workspace))  # noqa: PTH111 - it never raises
     if not named.is_absolute() or named.drive.startswith("\\\\"):
-        message = f"{field}: must be the absolute path of a local folder."
-        raise Refusal("invalid-input", message, http_status=400, field=field)
+        message = "workspace: must be the absolute path of a local folder."
+        raise Refusal("invalid-input", message, http_status=400, field="workspace")
     folder = Path(os.path.realpath(named))
     places = [
         Place(surface.surface_id, checkout, folder)
@@ -68,10 +68,12 @@ def _locate(added: list[Surface], workspace: str, field: str) -> Place:
         if folder.is_relative_to(checkout)
     ]
     if not places:
-        message = f"{field}: is in no project that the operator added with `mousecatd project add`."
+        message = (
+            "workspace: is in no project that the operator added with `mousecatd project add`."
+        )
         raise Refusal("workspace-not-added", message)
     if not folder.is_dir():
-        raise Refusal("workspace-unreadable", f"{field}: there is no such folder.")
+        raise Refusal("workspace-unreadable", "workspace: there is no such folder.")
     return max(places, key=lambda place: len(place.checkout.parts))
 
 

@@ -12,7 +12,7 @@ from mousecat.cli.ownership import owned_or_served
 from mousecat.core.daemon_client import post_and_wait
 from mousecat.core.home import Home
 from mousecat.core.models import Json
-from mousecat.daemon.offline import importing_to_store
+from mousecat.daemon.offline_import import importing_to_store
 
 
 def run_import(home: Home, state: StateFile, host: str, progress: Progress) -> Json:

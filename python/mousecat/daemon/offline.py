@@ -1,17 +1,11 @@
 """Operator commands run straight on the store, when no daemon has it open."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 import trio
 
 from mousecat.access import administration as hosts
 from mousecat.access.hosts import Hosts
 from mousecat.access.tokens import kept_token
 from mousecat.approvals.service import Approvals
-from mousecat.archive.importing.storing import Batch, Deliver, store_batch
-from mousecat.bulletin.ledger import Ledger
-from mousecat.core.attachments import Attachments
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.core.inputs import parse
@@ -21,7 +15,6 @@ from mousecat.daemon.config import load_config
 from mousecat.daemon.next_start import next_config
 from mousecat.projects import administration as projects
 from mousecat.projects.service import Projects
-from mousecat.questions.service import Questions
 from mousecat.registry import administration as namespaces
 from mousecat.registry.service import Registry
 from mousecat.workbench.apps import administration as apps
@@ -40,7 +33,9 @@ async def _administer(home: Home, route: str, sent: Json) -> Json:
 
 async def _hosts(home: Home, store: Store, sent: Json) -> Json:
     command = parse(hosts.HostCommand, sent)
-    return await hosts.administer(await _with_built_in(home, store), command, _upstream_names(home))
+    known = Hosts(store)
+    await known.add_built_in(kept_token(home.local_token, "host"))
+    return await hosts.administer(known, command, _upstream_names(home))
 
 
 async def _projects(home: Home, store: Store, sent: Json) -> Json:
@@ -72,23 +67,3 @@ def _upstream_names(home: Home) -> list[str]:
     except Refusal:
         # A broken config must not keep the operator from revoking a host.
         return []
-
-
-@asynccontextmanager
-async def importing_to_store(home: Home) -> AsyncIterator[Deliver]:
-    """Takes batches as the daemon's route does. The caller must own the home."""
-    config = load_config(home, None)
-    capacity = config.capacity
-    async with Store.open(home.store) as store, trio.open_nursery() as nursery:
-        await _with_built_in(home, store)
-        attachments = Attachments(home.attachments)
-        questions = await Questions.start(nursery, store, attachments, {}, capacity, lambda: None)
-        ideas = Ledger(store, config.bulletin_capacity)
-        yield lambda sent: store_batch(questions, ideas, parse(Batch, sent))
-        nursery.cancel_scope.cancel()
-
-
-async def _with_built_in(home: Home, store: Store) -> Hosts:
-    known = Hosts(store)
-    await known.add_built_in(kept_token(home.local_token, "host"))
-    return known
