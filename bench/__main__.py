@@ -6,7 +6,9 @@ from bench import (
     board,
     calls,
     canvas,
+    capacity,
     connectors,
+    endurance,
     folder,
     graph,
     indexing,
@@ -43,6 +45,8 @@ SUITES = {
     "verify": verify.measure,
     "world": world.measure,
     "soak": soak.measure,
+    "capacity": capacity.measure,
+    "endurance": endurance.measure,
 }
 CHOICES = SUITES | folder.PARTS
 

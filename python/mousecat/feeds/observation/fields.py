@@ -22,8 +22,12 @@ class Part(Model):
     model_config = ConfigDict(allow_inf_nan=False)
 
 
+def is_in_the_future(moment: int) -> bool:
+    return moment > unix_ms() + CLOCK_SKEW_MS
+
+
 def _not_in_the_future(moment: int) -> int:
-    if moment > unix_ms() + CLOCK_SKEW_MS:
+    if is_in_the_future(moment):
         raise ValueError("lies in the future")
     return moment
 
