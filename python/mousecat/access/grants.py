@@ -1,6 +1,7 @@
 """The narrow forms of `tool-invocation`: their names, what covers them, and what they allow."""
 
 from mousecat.access.model import GRANTS, TOOL_INVOCATION
+from mousecat.core.errors import Refusal
 
 
 def upstream_grant(upstream: str) -> str:
@@ -14,7 +15,9 @@ def capability_grant(upstream: str, capability: str) -> str:
 def upstream_of(grant: str) -> str | None:
     """The upstream that a grant is confined to, if any."""
     kind, subject = _narrowing(grant)
-    return subject.partition("/")[0] if kind in ("upstream", "capability") else None
+    if kind == "capability":
+        return subject.partition("/")[0]
+    return subject if kind == "upstream" else None
 
 
 def covers(wide: str, narrow: str) -> bool:
@@ -25,6 +28,12 @@ def covers(wide: str, narrow: str) -> bool:
         return narrow.startswith(f"{TOOL_INVOCATION}:")
     upstream = upstream_of(narrow)
     return upstream is not None and wide == upstream_grant(upstream)
+
+
+def check_permit(permit: str | None, needed: str, code: str = "permit-required") -> None:
+    if permit and not covers(permit, needed):
+        message = f"permit: narrows this call to another grant than {needed}, which it needs."
+        raise Refusal(code, message, grant=needed)
 
 
 def allows(grant: str) -> str:

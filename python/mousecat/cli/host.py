@@ -2,17 +2,18 @@
 
 import re
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any
 
 import click
 
-from mousecat.cli.output import Output, with_output
-from mousecat.cli.ownership import owned_or_served
-from mousecat.core.daemon_client import request
-from mousecat.core.home import Home
+from mousecat.cli.output import Output, printable, with_output
+from mousecat.cli.ownership import administer
 
 _UNIT_SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _DURATION_PART = r"([0-9]+(?:\.[0-9]+)?)([smhdw])"
+
+_administer = partial(administer, "/api/hosts")
 
 
 def _seconds(context: click.Context, option: click.Parameter, text: str | None) -> float | None:
@@ -25,14 +26,9 @@ def _seconds(context: click.Context, option: click.Parameter, text: str | None) 
     return seconds
 
 
-def _administer(**command: Any) -> dict[str, Any]:
-    home = Home.find()
-    with owned_or_served(home) as serving_port:
-        if serving_port:
-            return request(home, "/api/hosts", command)
-        from mousecat.daemon.offline import administer_hosts
-
-        return administer_hosts(home, command)
+def _warn_of(changed: dict[str, Any]) -> None:
+    for warning in changed["warnings"]:
+        click.echo(f"mousecatd: {printable(warning)}", err=True)
 
 
 def _grants_of(described: dict[str, Any]) -> str:
@@ -82,6 +78,7 @@ def add(
         f"token  {added['token']}\n"
         "It is not shown again. The host sends it as `Authorization: Bearer TOKEN`.",
     )
+    _warn_of(added)
 
 
 @host.command()
@@ -95,6 +92,7 @@ def grant(output: Output, name: str, grant: str, expires: float | None) -> None:
     """Give a host a grant."""
     changed = _administer(action="grant", name=name, grant=grant, expiresInSeconds=expires)
     output.show(changed, f"{name} holds {_grants_of(changed)}.")
+    _warn_of(changed)
 
 
 @host.command()

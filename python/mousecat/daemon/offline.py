@@ -1,49 +1,69 @@
 """Operator commands run straight on the store, when no daemon has it open."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-
 import trio
 
-from mousecat.access.administration import HostCommand, administer
+from mousecat.access import administration as hosts
 from mousecat.access.hosts import Hosts
 from mousecat.access.tokens import kept_token
-from mousecat.archive.importing.storing import Batch, Deliver, store_batch
-from mousecat.bulletin.ledger import Ledger
-from mousecat.core.attachments import Attachments
+from mousecat.approvals.service import Approvals
+from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.core.inputs import parse
 from mousecat.core.models import Json
 from mousecat.core.store import Store
 from mousecat.daemon.config import load_config
-from mousecat.questions.service import Questions
+from mousecat.daemon.next_start import next_config
+from mousecat.projects import administration as projects
+from mousecat.projects.service import Projects
+from mousecat.registry import administration as namespaces
+from mousecat.registry.service import Registry
+from mousecat.workbench.apps import administration as apps
+from mousecat.workbench.apps.origins import Origins
 
 
-def administer_hosts(home: Home, sent: Json) -> Json:
-    """The caller must own the home."""
-    return trio.run(_administer_hosts, home, parse(HostCommand, sent))
+def administer_offline(home: Home, route: str, sent: Json) -> Json:
+    """What the daemon would reply on that route. The caller must own the home."""
+    return trio.run(_administer, home, route, sent)
 
 
-async def _administer_hosts(home: Home, command: HostCommand) -> Json:
-    async with _open_store(home) as store:
-        return await administer(Hosts(store), command)
-
-
-@asynccontextmanager
-async def importing_to_store(home: Home) -> AsyncIterator[Deliver]:
-    """Takes batches as the daemon's route does. The caller must own the home."""
-    config = load_config(home, None)
-    capacity = config.capacity
-    async with _open_store(home) as store, trio.open_nursery() as nursery:
-        attachments = Attachments(home.attachments)
-        questions = await Questions.start(nursery, store, attachments, {}, capacity, lambda: None)
-        ideas = Ledger(store, config.bulletin_capacity)
-        yield lambda sent: store_batch(questions, ideas, parse(Batch, sent))
-        nursery.cancel_scope.cancel()
-
-
-@asynccontextmanager
-async def _open_store(home: Home) -> AsyncIterator[Store]:
+async def _administer(home: Home, route: str, sent: Json) -> Json:
     async with Store.open(home.store) as store:
-        await Hosts(store).add_built_in(kept_token(home.local_token, "host"))
-        yield store
+        return await _ADMINISTRATORS[route](home, store, sent)
+
+
+async def _hosts(home: Home, store: Store, sent: Json) -> Json:
+    command = parse(hosts.HostCommand, sent)
+    known = Hosts(store)
+    await known.add_built_in(kept_token(home.local_token, "host"))
+    return await hosts.administer(known, command, _upstream_names(home))
+
+
+async def _projects(home: Home, store: Store, sent: Json) -> Json:
+    """The next daemon indexes what this declares."""
+    roots = load_config(home, None).projects.roots
+    return await projects.administer(Projects(store, Approvals(store, Hosts(store)), roots), sent)
+
+
+async def _namespaces(home: Home, store: Store, sent: Json) -> Json:
+    return await namespaces.administer(Registry(store), parse(namespaces.NamespaceCommand, sent))
+
+
+async def _apps(home: Home, store: Store, sent: Json) -> Json:
+    # With no daemon, no pairing is open.
+    return await apps.administer(Origins(store), list, parse(apps.AppCommand, sent))
+
+
+_ADMINISTRATORS = {
+    "/api/hosts": _hosts,
+    "/api/projects": _projects,
+    "/api/namespaces": _namespaces,
+    "/api/apps": _apps,
+}
+
+
+def _upstream_names(home: Home) -> list[str]:
+    try:
+        return list(next_config(home).upstream_settings)
+    except Refusal:
+        # A broken config must not keep the operator from revoking a host.
+        return []

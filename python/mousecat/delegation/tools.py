@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from mousecat.access.grants import capability_grant, covers
+from mousecat.access.grants import capability_grant, check_permit
 from mousecat.access.model import OPERATOR_INTERACTION
-from mousecat.core.actions import Action, Call, Tool
-from mousecat.core.errors import Refusal
+from mousecat.connectors.gate import NEEDED_TO_FORWARD
+from mousecat.core.actions import Action, Call, GrantRule, Tool
 from mousecat.core.models import Json
 from mousecat.delegation.requests import Await, Rejoin, Start
 from mousecat.delegation.service import Delegations
-from mousecat.questions.ownership import grant_to_ask
+from mousecat.questions.ownership import NEEDED_TO_ASK, grant_to_ask
 
 _DESCRIPTION = """\
 When the operator holds a skill's item, "start" an upstream call that informs it, under \
@@ -38,7 +38,7 @@ def delegation_tool(delegations: Delegations) -> Tool:
             Start,
             delegations.start,
             _START_EXAMPLE,
-            _grant_to_start,
+            GrantRule(NEEDED_TO_FORWARD, _grant_to_start),
         ),
         "await": Action(
             "Collect the result, waiting for it if `waitMs` is given.",
@@ -51,7 +51,7 @@ def delegation_tool(delegations: Delegations) -> Tool:
             Rejoin,
             delegations.rejoin,
             {**_HELD_EXAMPLE, "seam": _SEAM_EXAMPLE},
-            grant_to_rejoin,
+            GrantRule(NEEDED_TO_ASK, grant_to_rejoin),
         ),
     }
     return Tool(
@@ -74,9 +74,8 @@ def _grant_to_start(call: Call, request: Start) -> None:
 def _check_permit(request: Start | Rejoin, action: str, grant: str) -> None:
     # To attach a frame is to read it, which the toolbox weighs against the permit.
     attaches = isinstance(request, Rejoin) and request.seam.images
-    if request.permit and not attaches and not covers(request.permit.profile_id, grant):
-        message = f"permit: narrows this call to another grant than {grant}, which it needs."
-        raise Refusal(f"delegation-{action}-permit-required", message, grant=grant)
+    if request.permit and not attaches:
+        check_permit(request.permit.profile_id, grant, f"delegation-{action}-permit-required")
 
 
 def _implied_action(arguments: Json) -> str | None:
