@@ -15,11 +15,12 @@ SECONDS = float(os.environ.get("MOUSECAT_ENDURANCE_SECONDS", 1200))
 AGENTS = 5
 
 _PAUSE_SECONDS = 0.25
+_HEAP = "Megabytes of heap"
 _ROUNDS = 20
 # Caches and buffers are meant to fill during the rounds before this one.
 _FIRST_WARM_ROUND = 4
 _COMPARED_ROUNDS = 3
-_SETTLE_SECONDS = 2
+_SETTLE_SECONDS = 8
 
 
 def measure() -> Iterator[Figure]:
@@ -32,6 +33,8 @@ def measure() -> Iterator[Figure]:
             time.sleep(_SETTLE_SECONDS)
             readings.append(_holdings(work))
     yield Figure(f"{work.done.total():,} chores of {len(work.done)} kinds in {SECONDS:g} s")
+    heaps = ", ".join(f"{each[_HEAP]:.0f}" for each in readings)
+    yield Figure(f"{_HEAP} after each round: {heaps}")
     warm = readings[_FIRST_WARM_ROUND:]
     for name in readings[0]:
         early = statistics.median(each[name] for each in warm[:_COMPARED_ROUNDS])
@@ -42,7 +45,7 @@ def measure() -> Iterator[Figure]:
 
 def _holdings(work: Studio) -> dict[str, float]:
     return {
-        "Megabytes of heap": work.daemon.heap_megabytes(),
+        _HEAP: work.daemon.heap_megabytes(),
         "Descriptors": psutil.Process(work.daemon.pid).num_fds(),
         "Tasks": request(work.home, "/api/status")["tasks"],
     }

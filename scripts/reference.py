@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 import trio
+from config_reference import config_page
 
 from mousecat import cli
 from mousecat.core import limits
@@ -52,14 +53,14 @@ LIMIT_NAMES = {
     "CALLS_AWAITING_APPROVAL": "Forwarded calls that wait for an approval; more return at once",
     "ROUTE_PLANS": "Route plans that are kept",
     "RUNNING_DELEGATIONS_PER_HOST": "Delegations that one host has running",
-    "DELEGATION_SECONDS": "The longest `timeoutMs` of a delegation, in seconds",
+    "DELEGATION_SECONDS": "The longest `timeoutMs` of a delegation",
     "DELEGATION_ATTEMPTS": "Attempts of one delegation",
     "DELEGATION_RESULTS": "Results of delegations in memory; the oldest make room",
     "DELEGATION_RESULT_BYTES": "Those results together",
     "CALLS_AWAITING_DELEGATIONS": "Calls waiting for delegations",
     "RECEIPTS_PER_ITEM": "Verification receipts that one question cites",
     "CHECK_SECONDS": "The longest `timeout_sec` of a check",
-    "CHECK_OUTPUT_CHARS": "Characters kept from the end of a failed check's output",
+    "CHECK_OUTPUT_CHARS": "What is kept from the end of a failed check's output",
     "CHECKS_AT_ONCE": "Verifications that run at once; more wait their turn",
     "JOBS_PER_HOST": "Verifications and executions that one host has under way",
     "CALLS_AWAITING_JOBS": "Calls waiting for those; more return at once",
@@ -68,7 +69,7 @@ LIMIT_NAMES = {
     "EDITED_FILES": "Files that one candidate changes",
     "EDITED_FILE_BYTES": "One file that a model reads or writes",
     "MODEL_REPLY_BYTES": "One reply of Ollama",
-    "MODEL_REPLY_SECONDS": "The wait for it, in seconds",
+    "MODEL_REPLY_SECONDS": "The wait for it",
     "CANDIDATES_PER_SCOPE": "Policies proposed for one scope",
     "WORLD_BYTES": "A world's file",
     "WORLD_RECEIPT_BYTES": "The receipt beside it",
@@ -108,7 +109,7 @@ LIMIT_NAMES = {
     "FRAGMENT_BYTES": "One message from a producer",
     "FRAMES_PER_FRAGMENT": "Frames in one fragment",
     "TELEMETRY_BYTES": "One frame's telemetry",
-    "BUFFER_SECONDS": "Seconds of a feed that are kept",
+    "BUFFER_SECONDS": "How much of a feed is kept",
     "BUFFER_BYTES_PER_FEED": "Video in memory for one feed",
     "BUFFER_BYTES": "Video in memory in all; feeds that are over share one feed's worth",
     "INPUT_STEPS": "Steps in one input sequence",
@@ -130,7 +131,7 @@ LIMIT_NAMES = {
     "PROJECT_ADAPTERS": "Project adapters that hosts register",
     "WORKBENCHES": "Workbenches that are kept; the oldest that has ended makes room",
     "WORKBENCHES_PER_HOST": "Workbenches that one host has open",
-    "WORKBENCH_IDLE_SECONDS": "Seconds with no operation, after which a workbench closes",
+    "WORKBENCH_IDLE_SECONDS": "Time with no operation, after which a workbench closes",
     "OPERATION_INPUT_BYTES": "The input of an adapter's operation",
     "OPERATION_OUTPUT_BYTES": "Its output, apart from attached images",
     "OPERATION_RECEIPTS": "Receipts of operations that are kept",
@@ -219,17 +220,15 @@ def limits_page() -> Iterator[str]:
     for name, value in vars(limits).items():
         if name.isupper() and name not in ("KIB", "MIB"):
             yield f"| {LIMIT_NAMES[name]} | {amount(name, value)} |"
-    capacity = limits.Capacity()
-    yield "\nThe [config](running.md#config) can change two more.\n\n| | Default |\n|---|--:|"
-    yield f"| Open questions of one host | {capacity.open_questions_per_host:,} |"
-    yield f"| Calls waiting at once | {capacity.parked_calls:,} |"
+    yield "\nThe [config](config.md) has those that you can change."
 
 
 def amount(name: str, value: int) -> str:
     if "BYTES" in name:
         units = (("MiB", limits.MIB), ("KiB", limits.KIB), ("bytes", 1))
         return next(f"{value // size} {unit}" for unit, size in units if value % size == 0)
-    return f"{value:,} characters" if "CHARS" in name else f"{value:,}"
+    unit = {"CHARS": " characters", "SECONDS": " s"}.get(name.rpartition("_")[2], "")
+    return f"{value:,}{unit}"
 
 
 async def served_tools() -> list[Tool]:
@@ -242,6 +241,7 @@ def main(folder: Path) -> None:
     pages = {
         "tools.md": tools_page(trio.run(served_tools)),
         "commands.md": commands_page(),
+        "config.md": config_page(),
         "limits.md": limits_page(),
     }
     for name, lines in pages.items():

@@ -42,6 +42,19 @@ async def test_a_wait_reports_rising_progress_and_ends_at_the_ceiling(questions,
     assert progress == list(range(1, 50, 5))
 
 
+async def test_progress_slows_when_very_many_wait(questions, nursery, autojump_clock, monkeypatch):
+    monkeypatch.setattr("mousecat.questions.waiting._REPORTS_PER_SECOND", 0.1)
+    progress = []
+
+    async def report(done, total, message):
+        progress.append(done)
+
+    interactions, wanted = await ask(questions), Wanted(wait_ms=50_000)
+    nursery.start_soon(collect, questions, call_from("asker"), interactions, wanted)
+    await collect(questions, call_from("asker", report_progress=report), interactions, wanted)
+    assert progress == [1, 21, 41]
+
+
 async def test_a_host_counts_as_waiting_between_two_polls(questions, autojump_clock):
     await questions.waiting.park(call_from("asker"), await ask(questions), 50, None)
     await trio.sleep(LINGER_SECONDS - 1)

@@ -1,5 +1,6 @@
 """JSON Schemas that every host accepts: no `$ref`, unions or type arrays."""
 
+from collections.abc import Callable
 from functools import cache
 
 from pydantic import BaseModel
@@ -10,10 +11,11 @@ from mousecat.core.models import Json
 _KEPT_KEYWORDS = ("type", "enum", "description")
 
 
-@cache
+_schema_of: Callable[[type[BaseModel]], Json] = cache(lambda model: model.model_json_schema())
+
+
 def fields_of(model: type[BaseModel], *, everyday_only: bool) -> Json:
-    """Shared between callers, so none may change it."""
-    schema = model.model_json_schema()
+    schema = _schema_of(model)
     return _flatten(schema, schema.get("$defs", {}), everyday_only).get("properties") or {}
 
 

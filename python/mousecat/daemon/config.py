@@ -24,24 +24,48 @@ _Table = Annotated[dict[str, Any], BeforeValidator(lambda sent: sent or {}), Fie
 
 
 class Limits(Input):
-    open_questions_per_host: WholeNumber = Field(default=Capacity.open_questions_per_host, gt=0)
-    parked_calls: WholeNumber = Field(default=Capacity.parked_calls, gt=0)
+    open_questions_per_host: WholeNumber = Field(
+        default=Capacity.open_questions_per_host, gt=0, description="Open questions of one host"
+    )
+    parked_calls: WholeNumber = Field(
+        default=Capacity.parked_calls, gt=0, description="Calls waiting at once, over all hosts"
+    )
 
 
 class BulletinLimits(Input):
-    records: WholeNumber = Field(default=BulletinCapacity.records, gt=0)
-    # One to capture, and one kept for pruning.
-    revisions: WholeNumber = Field(default=BulletinCapacity.revisions, ge=2)
-    links: WholeNumber = Field(default=BulletinCapacity.links, ge=0, le=MOST_LINKS)
-    bytes: WholeNumber = Field(default=BulletinCapacity.bytes, gt=0)
+    records: WholeNumber = Field(
+        default=BulletinCapacity.records, gt=0, description="Ideas that are not pruned"
+    )
+    revisions: WholeNumber = Field(
+        default=BulletinCapacity.revisions,
+        ge=2,
+        description="Revisions of one idea. The last is kept for pruning.",
+    )
+    links: WholeNumber = Field(
+        default=BulletinCapacity.links,
+        ge=0,
+        le=MOST_LINKS,
+        description=f"Links of one idea, at most {MOST_LINKS:,}",
+    )
+    bytes: WholeNumber = Field(
+        default=BulletinCapacity.bytes,
+        gt=0,
+        description="All revisions of the ideas that are not pruned, as stored",
+    )
 
 
 class ProjectSettings(Input):
-    roots: Annotated[list[Label], list_of(_MOST_ROOTS)] = []
+    roots: Annotated[list[Label], list_of(_MOST_ROOTS)] = Field(
+        default=[],
+        description="Folders under which a host may register a [project](projects.md) unasked",
+    )
 
 
 class NativeViews(Input):
-    registry_path: Annotated[str, Field(pattern=r"^[^\x00]*$")] | None = None
+    registry_path: Annotated[str, Field(pattern=r"^[^\x00]*$")] | None = Field(
+        default=None,
+        description="The file in which producers list their [folder feeds](folder-feeds.md)",
+    )
 
     def beside(self, config: Path) -> "NativeViews":
         """A relative path starts at the config file, wherever the daemon was started."""
@@ -52,16 +76,27 @@ class NativeViews(Input):
 
 
 class Config(Input):
-    port: WholeNumber = Field(default=DEFAULT_PORT, ge=0, le=65535)
-    host_profile: Label = "local-dev"
-    adapter_profile: Label = "generic-mcp"
+    port: WholeNumber = Field(
+        default=DEFAULT_PORT, ge=0, le=65535, description="0 takes any free port"
+    )
+    host_profile: Label = Field(
+        default="local-dev", description="A label, reported by `mousecat_status`"
+    )
+    adapter_profile: Label = Field(
+        default="generic-mcp",
+        description="The default [profile](adapters.md) of `mousecat_host_state`",
+    )
     limits: Limits = Limits()
     bulletin: BulletinLimits = BulletinLimits()
     projects: ProjectSettings = ProjectSettings()
     native_views: NativeViews = NativeViews()
     execution: ExecutionSettings = ExecutionSettings()
-    upstreams: _Table = {}
-    connectors: _Table = {}
+    connectors: _Table = Field(
+        default={}, description="A table of [settings](connectors.md#settings) for each upstream"
+    )
+    upstreams: _Table = Field(
+        default={}, description="An older form, with those under `NAME.connector`"
+    )
     # Where the file was; `load_config` sets it.
     folder: Annotated[Any, Field(exclude=True)] = Path()
 

@@ -1,11 +1,9 @@
 """The daemon as a process: its log, its signals, and a deadline for leaving."""
 
-import ctypes
 import gc
 import os
 import signal
 import socket
-import sys
 import threading
 from collections.abc import Awaitable, Callable
 
@@ -14,13 +12,13 @@ import trio
 from mousecat.core.home import Home
 from mousecat.daemon.config import Config
 from mousecat.daemon.crashes import noting_crashes
+from mousecat.daemon.heap import share_one_heap, trim_when_quiet
 from mousecat.daemon.listener import allow_open_files
 from mousecat.daemon.logs import logging_to
 from mousecat.daemon.server import Daemon, running_daemon
 
 _EXIT_SECONDS = 1.6
 _FILES_BESIDE_PARKED_CALLS = 1024
-_M_ARENA_MAX = -8
 
 Companion = Callable[[Daemon], Awaitable[None]]
 
@@ -28,18 +26,12 @@ Companion = Callable[[Daemon], Awaitable[None]]
 def run(home: Home, config: Config, listener: socket.socket, companion: Companion) -> None:
     """Serve until a signal or the operator says to stop, or until `companion` returns."""
     allow_open_files(config.limits.parked_calls + _FILES_BESIDE_PARKED_CALLS)
-    _share_one_heap()
+    share_one_heap()
     # What has been imported lives for good, so no collection need ever walk it.
     gc.freeze()
     gc.enable()
     with logging_to(home.log), noting_crashes(home):
         trio.run(_serve, home, config, listener, companion)
-
-
-def _share_one_heap() -> None:
-    """Glibc would keep a heap for each of the index's short-lived threads, 80 MB in all."""
-    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
-        mallopt(_M_ARENA_MAX, 1)
 
 
 async def _serve(home: Home, config: Config, listener: socket.socket, companion: Companion) -> None:
@@ -57,6 +49,7 @@ async def _serve(home: Home, config: Config, listener: socket.socket, companion:
 
             nursery.start_soon(stop_on_signal)
             nursery.start_soon(stop_on_request)
+            nursery.start_soon(trim_when_quiet, daemon.workspace.pulse)
             await companion(daemon)
             nursery.cancel_scope.cancel()
 

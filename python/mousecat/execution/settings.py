@@ -5,6 +5,8 @@ import os
 from typing import Annotated
 from urllib.parse import urlsplit
 
+from pydantic import Field
+
 from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import Input, Label, list_of
@@ -13,10 +15,13 @@ _OLLAMA_PORT = 11434
 
 
 class ExecutionSettings(Input):
-    """In the `unreviewed` projects, a change that passes is applied without a card."""
-
-    ollama_url: Label | None = None
-    unreviewed: Annotated[list[Label], list_of(limits.PROJECTS)] = []
+    ollama_url: Label | None = Field(
+        default=None, description="A loopback address. By default `OLLAMA_HOST`, or port 11434."
+    )
+    unreviewed: Annotated[list[Label], list_of(limits.PROJECTS)] = Field(
+        default=[],
+        description="Projects in which a model's change that passes is applied without a card",
+    )
 
     def local_ollama(self) -> str:
         """It takes the forms of OLLAMA_HOST, and refuses any that leaves this machine."""

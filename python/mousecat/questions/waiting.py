@@ -20,6 +20,9 @@ from mousecat.questions.records import ITEMS, RESPONDED, Standing, has_pending
 # An agent is between two waits for about as long as its model takes to make the next call.
 LINGER_SECONDS = 10
 _FIRST_PROGRESS_SECONDS = 1
+# Half of the 60 s after which most clients give up on a silent call.
+_SLOWEST_PROGRESS_SECONDS = 30
+_REPORTS_PER_SECOND = 200
 
 
 @dataclass(eq=False)
@@ -118,9 +121,14 @@ class Waiting:
             while not await is_set_within(parked.finished, pause):
                 waited = round(trio.current_time() - started, 1)
                 await call.report_progress(waited, seconds, "Waiting for the operator")
-                pause = PROGRESS_SECONDS
+                pause = self._progress_seconds()
         if parked.cancelled:
             raise Refusal("request-cancelled", "The wait was cancelled. The question stays open.")
+
+    def _progress_seconds(self) -> float:
+        """Thousands of calls at the usual pace would leave the daemon time for little else."""
+        spread = len(self._parked) / _REPORTS_PER_SECOND
+        return min(max(PROGRESS_SECONDS, spread), _SLOWEST_PROGRESS_SECONDS)
 
     @contextmanager
     def _registered(self, parked: _Parked, host: str) -> Iterator[None]:
