@@ -4,7 +4,8 @@ import type { Command } from "../kit/commands";
 import { hrefOf, navigate } from "../kit/router";
 import { Callout } from "../kit/ui/Callout";
 import { ConfirmDialog } from "../kit/ui/ConfirmDialog";
-import { useProjectCommand } from "./administration";
+import { useAttempt } from "../kit/use-attempt";
+import { administer } from "./administration";
 
 interface Proposal {
   root?: string;
@@ -30,13 +31,15 @@ function close(): void {
 export function AddDialog({ proposal }: { proposal: Proposal }) {
   const [root, setRoot] = useState(proposal.root ?? "");
   const [id, setId] = useState("");
-  const { send, isBusy, problem } = useProjectCommand(({ surface }) => {
-    close();
-    if (surface) navigate(hrefOf("projects", "surface", surface.surfaceId));
-  });
+  const { attempt, isBusy, failure } = useAttempt();
   // File managers copy a path with quotes around it.
   const path = root.trim().replace(/^(["'])(.*)\1$/, "$2");
-  const confirm = () => path && send({ ...proposal, action: "add", root: path, id: id.trim() });
+  const add = async () => {
+    const { surface } = await administer({ ...proposal, action: "add", root: path, id: id.trim() });
+    close();
+    if (surface) navigate(hrefOf("projects", "surface", surface.surfaceId));
+  };
+  const confirm = () => path && attempt(add);
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.isComposing) return;
     confirm();
@@ -78,7 +81,7 @@ export function AddDialog({ proposal }: { proposal: Proposal }) {
         Mousecat reads its README, instructions for agents, changelog, docs and decision records,
         and never writes there. Hosts can search them, and declare more of the folder's files.
       </p>
-      {problem && <Callout tone="problem">{problem}</Callout>}
+      {failure && <Callout tone="problem">{failure}</Callout>}
     </ConfirmDialog>
   );
 }

@@ -1,9 +1,9 @@
 import { Plus } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { type Command, useCommands } from "../kit/commands";
 import { hrefOf, route } from "../kit/router";
 import { CommandIcon } from "../kit/ui/Button";
+import { Pane } from "../kit/ui/Pane";
 import type { Node } from "../kit/wire";
 import { AddDialog, adding, addProject } from "./AddDialog";
 import { hrefOfNode, ICONS, type Tree } from "./nodes";
@@ -61,19 +61,10 @@ export function Frame({ tree, current, children }: FrameProps) {
           <Branches tree={tree} nodes={others} current={current} depth={1} />
         </nav>
       )}
-      <Pane key={route.value.join("\n")}>{children}</Pane>
+      <Pane key={route.value.join("\n")} class="project-pane">
+        {children}
+      </Pane>
       {adding.value && <AddDialog proposal={adding.value} />}
-    </div>
-  );
-}
-
-/** It takes the focus as it appears, so that keys scroll it. */
-function Pane({ children }: { children: ComponentChildren }) {
-  const ref = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), []);
-  return (
-    <div ref={ref} class="project-pane" tabIndex={-1}>
-      {children}
     </div>
   );
 }

@@ -15,7 +15,7 @@ interface GrantDialogProps {
 export function GrantDialog({ host: { name, grantable }, onClose, onDone }: GrantDialogProps) {
   const [chosen, setChosen] = useState<string | null>(null);
   const [scope, setScope] = useState("");
-  const { send, isBusy, problem } = useHostCommand(onDone);
+  const { send, isBusy, failure } = useHostCommand(onDone);
   const confirm = () => {
     if (!chosen) return;
     const grant = chosen === NARROWABLE && scope.trim() ? `${chosen}:${scope.trim()}` : chosen;
@@ -61,7 +61,7 @@ export function GrantDialog({ host: { name, grantable }, onClose, onDone }: Gran
           />
         </label>
       )}
-      {problem && <Callout tone="problem">{problem}</Callout>}
+      {failure && <Callout tone="problem">{failure}</Callout>}
     </ConfirmDialog>
   );
 }

@@ -30,7 +30,7 @@ export function HostRow({ host }: { host: HostSummary }) {
     if (changesMade > 0 && document.activeElement === document.body) row.current?.focus();
   }, [changesMade]);
 
-  const { send, problem } = useHostCommand(onDone);
+  const { send, failure } = useHostCommand(onDone);
   const { name, status } = host;
   const isActive = status === "active";
   const take = (grant: string) => send({ action: "ungrant", name, grant });
@@ -56,7 +56,7 @@ export function HostRow({ host }: { host: HostSummary }) {
         )}
       </div>
       {isActive && <NarrowGrants host={host} onTake={take} />}
-      {problem && <Callout tone="problem">{problem}</Callout>}
+      {failure && <Callout tone="problem">{failure}</Callout>}
       {dialog === "grant" && <GrantDialog host={host} onClose={close} onDone={onDone} />}
       {dialog === "revoke" && <RevokeDialog name={name} onClose={close} onDone={onDone} />}
     </li>

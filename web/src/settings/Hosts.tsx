@@ -1,10 +1,10 @@
 import "./hosts.css";
 import { useLayoutEffect } from "preact/hooks";
+import { Awaited } from "../kit/ui/Awaited";
 import { listing } from "./administration";
 import { useRefreshOnReturn } from "./fetched";
 import { HostRow } from "./HostRow";
 import { Section } from "./Section";
-import { Unfetched } from "./Unfetched";
 
 export function Hosts() {
   useLayoutEffect(listing.follow, []);
@@ -23,7 +23,7 @@ export function Hosts() {
           ))}
         </ul>
       ) : (
-        <Unfetched fetched={listing} />
+        <Awaited reply={listing.reply} />
       )}
     </Section>
   );

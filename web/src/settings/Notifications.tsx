@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
+import { Awaited } from "../kit/ui/Awaited";
 import { Button } from "../kit/ui/Button";
 import { Callout } from "../kit/ui/Callout";
 import type { Preferences } from "../kit/wire";
 import { useRefreshOnReturn } from "./fetched";
 import { notifications, prefer, preferences, sendTest, test } from "./preferences";
 import { Section } from "./Section";
-import { Unfetched } from "./Unfetched";
 
 const TEST_OUTCOMES = {
   unsent: "",
@@ -50,7 +50,7 @@ export function Notifications() {
           )}
         </div>
       ) : (
-        <Unfetched fetched={notifications} />
+        <Awaited reply={notifications.reply} />
       )}
     </Section>
   );

@@ -9,7 +9,7 @@ interface RevokeDialogProps {
 }
 
 export function RevokeDialog({ name, onClose, onDone }: RevokeDialogProps) {
-  const { send, isBusy, problem } = useHostCommand(onDone);
+  const { send, isBusy, failure } = useHostCommand(onDone);
   const confirm = () => send({ action: "revoke", name });
 
   return (
@@ -24,7 +24,7 @@ export function RevokeDialog({ name, onClose, onDone }: RevokeDialogProps) {
       <div class="muted">
         Its calls are refused from now on. Its questions stay on the wall. <WayBack name={name} />
       </div>
-      {problem && <Callout tone="problem">{problem}</Callout>}
+      {failure && <Callout tone="problem">{failure}</Callout>}
     </ConfirmDialog>
   );
 }

@@ -1,10 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { connection } from "../kit/live";
 import { hrefOf, route } from "../kit/router";
-import { Awaited } from "../kit/ui/Awaited";
-import { Callout } from "../kit/ui/Callout";
-import type { Reply } from "../kit/use-reply";
 
 const TITLES = {
   notifications: "Notifications",
@@ -64,25 +60,5 @@ export function Section({
       <h2 id={id}>{TITLES[id]}</h2>
       {children}
     </section>
-  );
-}
-
-interface LatestProps<Value> {
-  reply: Reply<Value>;
-  children: (value: Value) => ComponentChildren;
-}
-
-/** A reply, or what stands in for it. One that can no longer be refreshed says so. */
-export function Latest<Value>({ reply, children }: LatestProps<Value>) {
-  if (!reply.value) return <Awaited reply={reply} />;
-  const isLost = connection.value === "lost";
-  return (
-    <div class="stack">
-      {isLost && <div class="muted">This is how things stood when the connection was lost.</div>}
-      {!isLost && reply.problem && (
-        <Callout tone="problem">This may be out of date. {reply.problem}</Callout>
-      )}
-      {children(reply.value)}
-    </div>
   );
 }

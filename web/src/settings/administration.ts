@@ -1,7 +1,7 @@
 /** The hosts, and the operator's commands on them. */
 
-import { useState } from "preact/hooks";
-import { messageOf, post } from "../kit/api";
+import { post } from "../kit/api";
+import { useAttempt } from "../kit/use-attempt";
 import type { HostListing } from "../kit/wire";
 import { Fetched } from "./fetched";
 
@@ -21,22 +21,12 @@ export function allowedBy(grant: string): string {
 
 /** Sends one command at a time, and keeps its refusal for the caller to show. */
 export function useHostCommand(onDone: () => void) {
-  const [isBusy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<string | null>(null);
-
-  const send = async (command: HostCommand) => {
-    if (isBusy) return;
-    setBusy(true);
-    setProblem(null);
-    try {
+  const { attempt, ...state } = useAttempt();
+  const send = (command: HostCommand) =>
+    attempt(async () => {
       await post(PATH, command);
       await listing.refresh();
       onDone();
-    } catch (error) {
-      setProblem(messageOf(error));
-    }
-    setBusy(false);
-  };
-
-  return { send, isBusy, problem };
+    });
+  return { send, ...state };
 }

@@ -1,9 +1,10 @@
-/** What Settings shows is fetched, and fetched again when the live socket says that it changed. */
+/** A setting that several views share, fetched again when the live socket says that it changed. */
 
 import { batch, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { messageOf } from "../kit/api";
 import { settingsChanges } from "../kit/live";
+import type { Reply } from "../kit/use-reply";
 
 export class Fetched<Value> {
   readonly latest = signal<Value | null>(null);
@@ -12,6 +13,16 @@ export class Fetched<Value> {
   #shown = 0;
 
   constructor(private readonly load: () => Promise<Value>) {}
+
+  get reply(): Reply<Value> {
+    const { latest, problem, refresh } = this;
+    return {
+      value: latest.value ?? undefined,
+      isCurrent: true,
+      problem: problem.value ?? undefined,
+      retry: refresh,
+    };
+  }
 
   /** Keeps it fresh until the returned function is called. */
   readonly follow = (): (() => void) =>

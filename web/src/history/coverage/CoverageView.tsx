@@ -1,11 +1,11 @@
 import { coverageHref } from "../../kit/citations/href";
 import { projectName } from "../../kit/project-names";
-import { Pane } from "../Pane";
+import { Pane } from "../../kit/ui/Pane";
 import { Files } from "./Files";
 
 export function CoverageView({ project }: { project?: string }) {
   return (
-    <Pane>
+    <Pane class="history-pane">
       <div class="history-column">
         <h1>Coverage{project && ` of ${projectName(project)}`}</h1>
         <p class="muted">

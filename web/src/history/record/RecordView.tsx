@@ -1,10 +1,10 @@
 import "./record.css";
 import { Awaited } from "../../kit/ui/Awaited";
+import { Pane } from "../../kit/ui/Pane";
 import { useReply } from "../../kit/use-reply";
 import type { RecordPage, Unresolved } from "../../kit/wire";
 import { recordChanges } from "../changes";
 import { MissingTarget } from "../coverage/MissingTarget";
-import { Pane } from "../Pane";
 import { Asked } from "./Asked";
 import { Idea } from "./Idea";
 import { referencesOf } from "./page";
@@ -20,7 +20,7 @@ export function RecordView({ cited, revision }: { cited: string; revision?: stri
   const reply = useReply<RecordPage | Unresolved>("/api/history/record", query, recordChanges);
   const page = reply.value;
   return (
-    <Pane>
+    <Pane class="history-pane">
       {!page && (
         <div class="history-column">
           <Awaited reply={reply} />

@@ -6,8 +6,8 @@ import { Loading } from "./Placeholder";
 
 /** What stands in for a reply that has not arrived. */
 export function Awaited({ reply: { problem, retry } }: { reply: Reply<unknown> }) {
-  if (!problem) return <Loading />;
   if (connection.value === "lost") return <Callout>This loads once Mousecat is back.</Callout>;
+  if (!problem) return <Loading />;
   return (
     <div class="stack">
       <Callout tone="problem">{problem}</Callout>

@@ -3,9 +3,10 @@ import { Ago } from "../../kit/ui/Ago";
 import { Awaited } from "../../kit/ui/Awaited";
 import { Button } from "../../kit/ui/Button";
 import { Callout } from "../../kit/ui/Callout";
+import { useAttempt } from "../../kit/use-attempt";
 import { useReply } from "../../kit/use-reply";
 import type { Contents, Surface } from "../../kit/wire";
-import { useProjectCommand } from "../administration";
+import { administer } from "../administration";
 import { fileChanges } from "../changes";
 import { Section } from "../Section";
 import { DataEntry } from "./DataEntry";
@@ -79,7 +80,7 @@ function Attribution({ surface: { registeredBy, registeredAt } }: { surface: Sur
 }
 
 function NotAllowed({ surface }: { surface: Surface }) {
-  const { send, isBusy, problem } = useProjectCommand();
+  const { attempt, isBusy, failure } = useAttempt();
   const { surfaceId: id, root, governingDocuments, dataSources } = surface;
   const paths = [...governingDocuments, ...dataSources].map(({ path }) => path);
   return (
@@ -90,12 +91,15 @@ function NotAllowed({ surface }: { surface: Surface }) {
             Mousecat may not read this folder yet. If you allow it, these are read from {root} and
             indexed: {paths.join(", ")}
           </p>
-          <Button disabled={isBusy} onPress={() => send({ action: "allow", id })}>
+          <Button
+            disabled={isBusy}
+            onPress={() => attempt(() => administer({ action: "allow", id }))}
+          >
             Allow
           </Button>
         </div>
       </Callout>
-      {problem && <Callout tone="problem">{problem}</Callout>}
+      {failure && <Callout tone="problem">{failure}</Callout>}
     </>
   );
 }

@@ -4,7 +4,8 @@ import { Button } from "../../kit/ui/Button";
 import { useReply } from "../../kit/use-reply";
 import type { AuditPage } from "../../kit/wire";
 import { listing } from "../administration";
-import { Latest, Section } from "../Section";
+import { Latest } from "../Latest";
+import { Section } from "../Section";
 import { AuditRow } from "./AuditRow";
 
 const PAGE_ROWS = "10";

@@ -2,7 +2,8 @@ import "./connectors.css";
 import { changesOrReconnections } from "../../kit/live";
 import { useReply } from "../../kit/use-reply";
 import type { ConnectorListing } from "../../kit/wire";
-import { Latest, Section } from "../Section";
+import { Latest } from "../Latest";
+import { Section } from "../Section";
 import { Audit } from "./Audit";
 import { ConnectorRow } from "./ConnectorRow";
 

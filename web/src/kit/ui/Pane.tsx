@@ -2,11 +2,11 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
 /** A scrolling page. It takes the focus as it appears, so that keys scroll it. */
-export function Pane({ children }: { children: ComponentChildren }) {
+export function Pane({ class: name, children }: { class: string; children: ComponentChildren }) {
   const ref = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => ref.current?.focus({ preventScroll: true }), []);
   return (
-    <div ref={ref} class="history-pane" tabIndex={-1}>
+    <div ref={ref} class={name} tabIndex={-1}>
       {children}
     </div>
   );
