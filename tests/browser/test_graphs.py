@@ -44,7 +44,7 @@ CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
 };
 """
 OVERFLOWING = """() => [...document.querySelectorAll(
-    "html, .graph-selector, .graph-tile, .graph-bar, .graph-filters, .canvas-reading, .callout")]
+    "html, .graph-selector, .graph-tile, .title-bar, .graph-filters, .canvas-reading, .callout")]
   .filter((pane) => pane.scrollWidth > pane.clientWidth)
   .map((pane) => pane.className || pane.tagName)"""
 MARKUP = '[open](https://example.com) <img src="x" onerror="alert(1)"> https://example.com'

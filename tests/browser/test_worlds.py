@@ -98,7 +98,7 @@ def test_it_opens_from_its_project_and_only_then_is_fetched(visitor, daemon):
     link.click()
     expect(visitor.canvas).to_have_attribute("aria-busy", "false", timeout=PATIENCE * 1000)
     assert has_three()
-    expect(page.locator(".world-bar")).to_contain_text("Synthetic terrain")
+    expect(page.locator(".title-bar")).to_contain_text("Synthetic terrain")
     page.go_back()
     expect(link).to_be_visible()
 
@@ -147,7 +147,7 @@ def test_sampled_steps_are_climbed_and_a_cliff_is_not(wall, daemon, tmp_path):
     declare(daemon, tmp_path / "kiln", sampled(17, lambda x, z: 9 if z <= -6 else max(-z / 4, 0)))
     visitor = Visitor(wall, daemon)
     visitor.stand(0, 2)
-    expect(wall.page.locator(".world-bar")).to_contain_text("Sampled terrain")
+    expect(wall.page.locator(".title-bar")).to_contain_text("Sampled terrain")
     visitor.walk(lambda x, y, z, heading: z < -4.5)
     _, y, z, _ = visitor.at
     assert (y, z >= -4.7) == (1, True)
@@ -176,7 +176,7 @@ def test_a_landmark_shows_its_record_and_a_view_is_pinned(visitor, host, daemon)
     for text in ("$.landmarks[0]", "<b>old</b>", "tags[]"):
         expect(record).to_contain_text(text)
     page.keyboard.press("l")
-    assert flaws_of(visitor.wall, ".world, .world-bar, .world-contents, .world-record") == []
+    assert flaws_of(visitor.wall, ".world, .title-bar, .world-contents, .world-record") == []
 
     page.keyboard.press("p")
     page.get_by_role("option", name="Where should it go?").click()

@@ -113,7 +113,7 @@ class Work:
             title=title[:_TITLE_CHARS],
             source=shown.source[:_TITLE_CHARS],
             project_ref=shown.project.ref if shown.project else None,
-            agent=f"{shown.agent.client} {shown.agent.name}",
+            agent=f"{shown.agent.client} · {shown.agent.name}",
             status="open" if status == "pending" else status,
             created_at=interaction.created_at,
             updated_at=standing.updated_at() or interaction.created_at,

@@ -36,9 +36,7 @@ export function BulletinView() {
   if (!cards.value) {
     return (
       <div class="placeholder">
-        <Awaited
-          reply={{ isCurrent: false, problem: problem.value ?? undefined, retry: catchUp }}
-        />
+        <Awaited reply={{ problem: problem.value ?? undefined, retry: catchUp }} />
       </div>
     );
   }

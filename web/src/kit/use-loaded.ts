@@ -1,14 +1,21 @@
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
+import { messageOf } from "./api";
 import { connection } from "./live";
 
-export interface Loaded<Value> {
+interface Outcome<Value> {
   value?: Value;
   error?: unknown;
 }
 
+export interface Loaded<Value> extends Outcome<Value> {
+  problem?: string;
+  retry: () => void;
+}
+
 /** Runs `load` whenever it changes, and after a failure again once the connection is back. */
 export function useLoaded<Value>(load: (() => Promise<Value>) | null): Loaded<Value> {
-  const [outcome, setOutcome] = useState<Loaded<Value> & { of?: unknown }>({});
+  const [outcome, setOutcome] = useState<Outcome<Value> & { of?: unknown }>({});
+  const [attempts, setAttempts] = useState(0);
 
   useEffect(() => {
     if (!load) return;
@@ -32,7 +39,9 @@ export function useLoaded<Value>(load: (() => Promise<Value>) | null): Loaded<Va
       isWanted = false;
       stopRetrying();
     };
-  }, [load]);
+  }, [load, attempts]);
 
-  return outcome.of === load ? outcome : {};
+  const retry = useCallback(() => setAttempts((count) => count + 1), []);
+  const { value, error } = outcome.of === load ? outcome : {};
+  return { value, error, problem: error ? messageOf(error) : undefined, retry };
 }

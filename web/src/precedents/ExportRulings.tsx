@@ -15,7 +15,7 @@ export function ExportRulings({ project }: { project: string }) {
     available: () => !isBusy,
     run: () => attempt(() => saveRulings(project)),
   });
-  return <CommandButton command={command} />;
+  return <CommandButton command={command} tone="quiet" />;
 }
 
 async function saveRulings(projectRef: string): Promise<void> {

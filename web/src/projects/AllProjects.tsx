@@ -14,16 +14,16 @@ const INVITATION =
 export function AllProjects({ tree }: { tree: Tree }) {
   const others = tree.ofKind("seen", "unassigned");
   const [lone] = tree.nodes.length === 1 ? others : [];
-  if (lone && tree.openCount(lone) === 0) {
+  if (lone && tree.openCount(lone) + tree.approvalsIn(lone).length === 0) {
     return (
       <Placeholder icon={FolderPlus} title="No projects yet">
         <p>{INVITATION}</p>
         <div class="button-row">
           <CommandButton command={addProject} tone="primary" />
         </div>
-        <p>Or run this in the folder:</p>
+        <p class="eyebrow">Or run this in its folder</p>
         <ShellCommand command="mousecatd project add ." label="Copy the command" />
-        <a href={hrefOfNode(lone)}>Work with no project</a>
+        <a href={hrefOfNode(lone)}>Questions that name no project</a>
         <StrayWorkbenches tree={tree} />
       </Placeholder>
     );

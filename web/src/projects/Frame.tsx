@@ -82,7 +82,7 @@ function Branches({ tree, nodes, current, depth }: BranchesProps) {
     <ul>
       {nodes.map((node) => {
         const Icon = ICONS[node.kind];
-        const count = tree.openCount(node);
+        const count = tree.openCount(node) + tree.approvalsIn(node).length;
         const href = hrefOfNode(node);
         return (
           <li key={href}>

@@ -10,14 +10,15 @@ import type { Node } from "../kit/wire";
 import { ExportRulings } from "../precedents/ExportRulings";
 import { adding } from "./AddDialog";
 import { Verification } from "./checks/Verification";
+import { EarlierWork } from "./EarlierWork";
 import { Files } from "./files/Files";
 import { hrefOfNode, type Tree } from "./nodes";
 import { Outcomes } from "./Outcomes";
+import { PendingWork } from "./PendingWork";
 import { RemoveDialog } from "./RemoveDialog";
 import { Section } from "./Section";
 import { Tiles } from "./Tiles";
 import { useUpCommand } from "./up";
-import { EarlierWork, PendingWork } from "./Work";
 import { Workbenches } from "./workbench/Workbenches";
 
 interface PageProps {
@@ -30,7 +31,7 @@ export function ProjectPage({ tree, node }: PageProps) {
     <div class="project-page">
       <Head tree={tree} node={node} />
       {node.kind === "seen" && <NotAdded node={node} />}
-      <PendingWork node={node} asks={tree.pendingIn(node)} />
+      <PendingWork tree={tree} node={node} />
       {node.kind === "group" && (
         <Section title="Subprojects">
           <Tiles tree={tree} nodes={tree.membersOf(node)} />
@@ -133,7 +134,7 @@ function NotAdded({ node }: { node: Node }) {
   return (
     <Callout>
       <div class="project-offer">
-        <p>This project is known only from its questions. None of its files is read.</p>
+        <p>This project is known only by its name. None of its files is read.</p>
         <Button onPress={propose}>Add its folder</Button>
       </div>
     </Callout>

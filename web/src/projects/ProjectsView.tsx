@@ -1,21 +1,16 @@
 import "./projects.css";
 import { FolderX } from "lucide-preact";
-import { useMemo } from "preact/hooks";
 import { hrefOf, route } from "../kit/router";
 import { Awaited } from "../kit/ui/Awaited";
-import { Placeholder } from "../kit/ui/Placeholder";
-import { useReply } from "../kit/use-reply";
-import type { Overview } from "../kit/wire";
+import { Loading, Placeholder } from "../kit/ui/Placeholder";
 import { AllProjects } from "./AllProjects";
-import { treeChanges } from "./changes";
 import { Frame } from "./Frame";
-import { Tree } from "./nodes";
 import { ProjectPage } from "./ProjectPage";
+import { useTree } from "./use-tree";
 import { WorkItem } from "./WorkItem";
 
 export function ProjectsView() {
-  const reply = useReply<Overview>("/api/projects", {}, treeChanges);
-  const tree = useMemo(() => reply.value && new Tree(reply.value.nodes), [reply.value]);
+  const { reply, tree, isComplete } = useTree();
   if (!tree) {
     return (
       <div class="project-page">
@@ -30,7 +25,8 @@ export function ProjectsView() {
   return (
     <Frame tree={tree} current={node}>
       {node && <ProjectPage tree={tree} node={node} />}
-      {!node && (kind ? <NoSuchProject /> : <AllProjects tree={tree} />)}
+      {!node && kind && (isComplete ? <NoSuchProject /> : <Loading />)}
+      {!kind && <AllProjects tree={tree} />}
     </Frame>
   );
 }

@@ -16,7 +16,7 @@ export function Tiles({ tree, nodes }: { tree: Tree; nodes: Node[] }) {
 
 function Tile({ tree, node }: { tree: Tree; node: Node }) {
   const Icon = ICONS[node.kind];
-  const count = tree.openCount(node);
+  const waiting = waitingIn(tree, node);
   const about = aboutOf(tree, node);
   return (
     <a class="project-tile" href={hrefOfNode(node)} data-stop>
@@ -27,14 +27,22 @@ function Tile({ tree, node }: { tree: Tree; node: Node }) {
         {about}
       </span>
       <span class="project-meta">
-        <span class={count > 0 ? "project-count" : undefined}>
-          {count > 0 ? counted(count, "open question") : "Nothing waiting"}
-        </span>
+        <span class={waiting ? "project-count" : undefined}>{waiting || "Nothing waiting"}</span>
         {tree.pendingIn(node).some((ask) => ask.isWaiting) && <span class="waiting">waiting</span>}
         {!node.readable && <span class="badge accent">Not allowed yet</span>}
       </span>
     </a>
   );
+}
+
+function waitingIn(tree: Tree, node: Node): string {
+  const [questions, approvals] = [tree.openCount(node), tree.approvalsIn(node).length];
+  return [
+    questions > 0 && counted(questions, "open question"),
+    approvals > 0 && counted(approvals, "approval"),
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function aboutOf(tree: Tree, node: Node): string {

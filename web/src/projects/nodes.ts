@@ -3,9 +3,10 @@
 import { computed } from "@preact/signals";
 import { Boxes, CircleDashed, Folder, FolderSearch, type LucideIcon } from "lucide-preact";
 import { hrefOf } from "../kit/router";
-import type { Interaction, Node, Project } from "../kit/wire";
+import type { Approval, Interaction, Node, Project } from "../kit/wire";
 import type { Ask } from "../questions/state/arrange";
-import { asksOf, pendingItems } from "../questions/state/wall";
+import { asksOf, pendingApprovals, pendingItems } from "../questions/state/wall";
+import { isAbout } from "./approvals";
 
 export const ICONS: Record<Node["kind"], LucideIcon> = {
   group: Boxes,
@@ -76,6 +77,15 @@ export class Tree {
 
   pendingIn(node: Node): Ask[] {
     return this.#pending.value.get(node) ?? [];
+  }
+
+  /** A group has those of everything beneath it. */
+  approvalsIn(node: Node): Approval[] {
+    const within = new Set([node]);
+    for (const each of within) for (const member of this.membersOf(each)) within.add(member);
+    return pendingApprovals.value
+      .map(({ value }) => value)
+      .filter((approval) => [...within].some((each) => isAbout(each, approval)));
   }
 
   openCount(node: Node): number {

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { hrefOf, route } from "../kit/router";
+import { isResumed } from "../kit/visits";
 
 const TITLES = {
   notifications: "Notifications",
@@ -41,9 +42,10 @@ export function Section({
   children: ComponentChildren;
 }) {
   const ref = useRef<HTMLElement>(null);
+  const isNamed = route.value[1] === id;
   useLayoutEffect(() => {
     const page = ref.current?.parentElement;
-    if (!page || route.peek()[1] !== id) return;
+    if (!page || !isNamed || isResumed()) return;
     // The sections above grow as they load. This one holds its place until the operator acts.
     const growth = new ResizeObserver(() => reveal(id));
     for (const section of page.children) growth.observe(section);
@@ -53,7 +55,7 @@ export function Section({
       addEventListener(type, () => acting.abort(), { signal: acting.signal, capture: true });
     }
     return () => acting.abort();
-  }, [id]);
+  }, [id, isNamed]);
 
   return (
     <section ref={ref} aria-labelledby={id} tabIndex={-1}>

@@ -4,7 +4,6 @@ import { batch, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { messageOf } from "../kit/api";
 import { settingsChanges } from "../kit/live";
-import type { Reply } from "../kit/use-reply";
 
 export class Fetched<Value> {
   readonly latest = signal<Value | null>(null);
@@ -14,14 +13,9 @@ export class Fetched<Value> {
 
   constructor(private readonly load: () => Promise<Value>) {}
 
-  get reply(): Reply<Value> {
-    const { latest, problem, refresh } = this;
-    return {
-      value: latest.value ?? undefined,
-      isCurrent: true,
-      problem: problem.value ?? undefined,
-      retry: refresh,
-    };
+  /** For `Awaited`. */
+  get reply() {
+    return { problem: this.problem.value ?? undefined, retry: this.refresh };
   }
 
   /** Keeps it fresh until the returned function is called. */

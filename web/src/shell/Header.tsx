@@ -9,6 +9,8 @@ import { ViewLink } from "./ViewLink";
 import { ViewMenu } from "./ViewMenu";
 import { currentView, VIEWS, type View } from "./views";
 
+const LOST = "Connection lost. Reconnecting…";
+
 export function Header() {
   const { Tools } = currentView.value;
   const linked = VIEWS.filter(({ partOf }) => !partOf);
@@ -25,8 +27,12 @@ export function Header() {
         <ViewMenu views={tabs.slice(1)} />
       </nav>
       {connection.value === "lost" && (
-        <p class="offline" role="alert">
-          <Unplug /> Connection lost. Reconnecting…
+        <p class="offline" role="alert" title={LOST}>
+          <Unplug />{" "}
+          <span class="truncated" aria-hidden="true">
+            Offline
+          </span>
+          <span class="spoken-only">{LOST}</span>
         </p>
       )}
       {Tools && <Tools key={currentView.value.name} />}

@@ -1,12 +1,11 @@
 import { hrefOf } from "../kit/router";
-import { currentView, type View } from "./views";
+import { linkedView, type View } from "./views";
 
 export function ViewLink({ view, onClick }: { view: View; onClick?: () => void }) {
   const { name, shortName, count, icon: Icon } = view;
-  const current = currentView.value;
   const link = {
     href: hrefOf(view.paths[0]),
-    "aria-current": view === (current.partOf ?? current) ? ("page" as const) : undefined,
+    "aria-current": view === linkedView.value ? ("page" as const) : undefined,
     onClick,
   };
   if (Icon) {

@@ -2,13 +2,13 @@ import { ChevronDown } from "lucide-preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../kit/ui/Dialog";
 import { ViewLink } from "./ViewLink";
-import { currentView, type View } from "./views";
+import { linkedView, type View } from "./views";
 
 /** Stands in for the tabs that a phone has no room for, and names the one that is current. */
 export function ViewMenu({ views }: { views: View[] }) {
   const [isOpen, setOpen] = useState(false);
   const close = () => setOpen(false);
-  const current = views.find((view) => view === currentView.value);
+  const current = views.find((view) => view === linkedView.value);
   return (
     <>
       <button

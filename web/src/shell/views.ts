@@ -105,3 +105,6 @@ export const VIEWS: View[] = [
 export const currentView = computed(
   () => VIEWS.find(({ paths }) => paths.includes(route.value[0] ?? "")) ?? questions,
 );
+
+/** The view whose link is marked as current. */
+export const linkedView = computed(() => currentView.value.partOf ?? currentView.value);

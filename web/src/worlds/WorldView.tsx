@@ -1,21 +1,14 @@
 import "./world.css";
 import { useComputed } from "@preact/signals";
-import {
-  ChevronRight,
-  CircleAlert,
-  Footprints,
-  List,
-  Map as MapIcon,
-  Minus,
-  Pin,
-  Plus,
-} from "lucide-preact";
+import { CircleAlert, Footprints, List, Map as MapIcon, Minus, Pin, Plus } from "lucide-preact";
 import { useCallback, useMemo, useRef, useState } from "preact/hooks";
-import { get, messageOf } from "../kit/api";
+import { get } from "../kit/api";
 import { type Command, useCommand, useCommands } from "../kit/commands";
 import { hrefOf, route } from "../kit/router";
-import { Button, CommandIcon } from "../kit/ui/Button";
+import { Awaited } from "../kit/ui/Awaited";
+import { CommandIcon } from "../kit/ui/Button";
 import { Loading, Placeholder } from "../kit/ui/Placeholder";
+import { TitleBar } from "../kit/ui/TitleBar";
 import { useLoaded } from "../kit/use-loaded";
 import type { World } from "../kit/wire";
 import { type Gate, Land } from "./land/land";
@@ -40,23 +33,17 @@ export function WorldView() {
   // The rest of the route changes with every step, and must not draw the page again.
   const project = useComputed(() => route.value[1] ?? "").value;
   const name = useComputed(() => route.value[2] ?? "").value;
-  const [attempts, setAttempts] = useState(0);
   const load = useCallback(
     async () => new Tour(new Land(await get<World>("/api/worlds", { project, name }))),
-    [project, name, attempts],
+    [project, name],
   );
-  const { value: tour, error } = useLoaded(load);
-  if (tour) return <Visit tour={tour} project={project} name={name} />;
-  if (!error) return <Loading />;
+  const tour = useLoaded(name ? load : null);
+  if (tour.value) return <Visit tour={tour.value} project={project} name={name} />;
+  if (name && !tour.problem) return <Loading />;
   return (
-    <Placeholder icon={CircleAlert} title="This world cannot be shown">
-      <p>{project && name ? messageOf(error) : "A world opens from its project's page."}</p>
-      <div class="button-row">
-        <Button onPress={() => setAttempts(attempts + 1)}>Try again</Button>
-        <a class="button quiet" href={hrefOf("projects")}>
-          Projects
-        </a>
-      </div>
+    <Placeholder icon={CircleAlert} title="This world could not be opened">
+      {name ? <Awaited reply={tour} /> : <p>A world opens from its project's page.</p>}
+      <a href={hrefOf("projects")}>All projects</a>
     </Placeholder>
   );
 }
@@ -106,21 +93,21 @@ function Visit({ tour, project, name }: { tour: Tour; project: string; name: str
 
   return (
     <div class="world">
-      <header class="world-bar">
-        <a class="truncated" href={hrefOf("projects", "surface", project)}>
-          {project}
-        </a>
-        <ChevronRight />
-        <h1 class="truncated">{world.identity.displayName}</h1>
+      <TitleBar
+        up={{ href: hrefOf("projects", "surface", project), label: project }}
+        title={world.identity.displayName}
+        tools={
+          <>
+            <CommandIcon command={overview} icon={isOverview ? Footprints : MapIcon} />
+            <CommandIcon command={pin} icon={Pin} />
+            <CommandIcon command={contents} icon={List} />
+          </>
+        }
+      >
         <span class="badge" title={world.identity.sourceLabel}>
           {terrainLabel}
         </span>
-        <div class="button-row">
-          <CommandIcon command={overview} icon={isOverview ? Footprints : MapIcon} />
-          <CommandIcon command={pin} icon={Pin} />
-          <CommandIcon command={contents} icon={List} />
-        </div>
-      </header>
+      </TitleBar>
       <div ref={stage} class="world-stage">
         <Viewport tour={tour} capture={capture} />
         {isOverview && (

@@ -1,4 +1,5 @@
-import { ChevronRight, Download } from "lucide-preact";
+import { Download, FileStack } from "lucide-preact";
+import { useState } from "preact/hooks";
 import { messageOf, request } from "../../kit/api";
 import { useCommand } from "../../kit/commands";
 import { download } from "../../kit/download";
@@ -7,10 +8,12 @@ import { projectName } from "../../kit/project-names";
 import { counted } from "../../kit/text";
 import { Ago } from "../../kit/ui/Ago";
 import { CommandIcon } from "../../kit/ui/Button";
+import { TitleBar } from "../../kit/ui/TitleBar";
 import type { GraphCard } from "../../kit/wire";
 import { type Address, SELECTOR_HREF } from "../state/address";
 import type { Graph } from "../state/graph";
 import type { Picture } from "../state/picture";
+import { SourcesDialog } from "./SourcesDialog";
 
 interface GraphBarProps {
   address: Address;
@@ -28,28 +31,48 @@ export function GraphBar({ address, card, graph, picture }: GraphBarProps) {
     keys: ["Shift+E"],
     run: () => exportGraph(address),
   });
+  const [showsSources, setShowsSources] = useState(false);
+  const sources = useCommand({
+    label: "Show what it was made from",
+    group: "Graphs",
+    run: () => setShowsSources(true),
+  });
   return (
-    <div class="graph-bar">
-      <a href={SELECTOR_HREF}>Graphs</a>
-      <ChevronRight />
-      <h1 class="truncated">
-        <span class="muted">{projectName(card.projectRef)} /</span> {card.label}
-      </h1>
-      <span class="graph-size truncated" role="status">
-        {share(picture.nodes.length, graph.nodes.length, "node")}
-        <span class="graph-connections">
-          {" "}
-          · {share(picture.edges.length, graph.edges.length, "connection")}
+    <>
+      <TitleBar
+        up={{ href: SELECTOR_HREF, label: "Graphs" }}
+        title={
+          <>
+            <span class="muted">{projectName(card.projectRef)} /</span> {card.label}
+          </>
+        }
+        tools={
+          <>
+            <CommandIcon command={sources} icon={FileStack} />
+            <CommandIcon command={exporting} icon={Download} />
+          </>
+        }
+      >
+        <span class="graph-size truncated" role="status">
+          {share(picture.nodes.length, graph.nodes.length, "node")} ·{" "}
+          {share(picture.edges.length, graph.edges.length, "connection")}
         </span>
-      </span>
-      <span class="graph-origin truncated" title={`${card.path} at ${revision}`}>
-        {card.path} at {revision}
-      </span>
-      <span class="graph-read">
-        read <Ago time={readAt} />
-      </span>
-      <CommandIcon command={exporting} icon={Download} />
-    </div>
+        <span class="graph-origin truncated" title={`${card.path} at ${revision}`}>
+          {card.path} at {revision}
+        </span>
+        <span class="graph-read">
+          read <Ago time={readAt} />
+        </span>
+      </TitleBar>
+      {showsSources && (
+        <SourcesDialog
+          address={address}
+          path={card.path}
+          version={graph.version}
+          onClose={() => setShowsSources(false)}
+        />
+      )}
+    </>
   );
 }
 

@@ -1,5 +1,5 @@
 import "./explorer.css";
-import { FileWarning, Unplug } from "lucide-preact";
+import { CircleAlert, FileWarning } from "lucide-preact";
 import { useCommand } from "../../kit/commands";
 import { navigate } from "../../kit/router";
 import { Awaited } from "../../kit/ui/Awaited";
@@ -46,7 +46,7 @@ export function GraphPage({ address, nodeId }: { address: Address; nodeId: strin
   const failed = [card, graph].find(({ problem }) => problem);
   if (!failed) return <Loading />;
   return (
-    <Placeholder icon={Unplug} title="This graph could not be opened">
+    <Placeholder icon={CircleAlert} title="This graph could not be opened">
       <Awaited reply={failed} />
       <a href={SELECTOR_HREF}>All graphs</a>
     </Placeholder>

@@ -1,10 +1,11 @@
-import { Check } from "lucide-preact";
+import { Check, History, SearchX } from "lucide-preact";
 import { Uncited } from "../../kit/citations/Cited";
 import { coverageHref, recordHref } from "../../kit/citations/href";
 import { navigate } from "../../kit/router";
 import { counted } from "../../kit/text";
 import { ShellCommand } from "../../kit/ui/Copy";
 import { Phrase } from "../../kit/ui/Phrase";
+import { Placeholder } from "../../kit/ui/Placeholder";
 import type { Hit, SearchPage } from "../../kit/wire";
 import { Byline } from "../Byline";
 import { Pager } from "../Pager";
@@ -85,27 +86,25 @@ function Pages({ page: { total, offset, limit } }: { page: SearchPage }) {
 function Nothing({ total }: { total: number }) {
   if (total > 0) {
     return (
-      <div class="results-empty">
-        <h2>The results end before this page</h2>
+      <Placeholder icon={SearchX} title="The results end before this page" level="h2">
         <a href={hrefOfPage(0)}>Go to the first page</a>
-      </div>
+      </Placeholder>
     );
   }
   if (Object.keys(filters.value).length === 0) {
     return (
-      <div class="results-empty">
-        <h2>Nothing is recorded yet</h2>
+      <Placeholder icon={History} title="Nothing is recorded yet" level="h2">
         <p>
           Every question that an agent asks is kept here with your answer, beside the ideas, results
-          and notes that agents record. To search a project's documents too, add its folder:
+          and notes that agents record.
         </p>
+        <p class="eyebrow">To search a project's documents too, run this in its folder</p>
         <ShellCommand label="Copy the command" command="mousecatd project add ." />
-      </div>
+      </Placeholder>
     );
   }
   return (
-    <div class="results-empty">
-      <h2>Nothing matches</h2>
+    <Placeholder icon={SearchX} title="Nothing matches" level="h2">
       <p>
         Try fewer words
         {narrowingCount() > 0 && (
@@ -115,6 +114,6 @@ function Nothing({ total }: { total: number }) {
         )}
         . If you expected a document, <a href={coverageHref()}>see which files are indexed</a>.
       </p>
-    </div>
+    </Placeholder>
   );
 }

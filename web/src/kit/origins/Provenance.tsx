@@ -35,7 +35,7 @@ export function Provenance({ origin, sha256 }: { origin: Origin; sha256: string 
       <p class="provenance-source">{href ? <a href={href}>{source}</a> : source}</p>
       {moment && <p>{moment}</p>}
       <details>
-        <summary>Details</summary>
+        <summary class="eyebrow">Details</summary>
         <Facts facts={{ ...facts, "Image SHA-256": sha256 }} />
       </details>
     </div>

@@ -1,11 +1,14 @@
 import { connection } from "../live";
-import type { Reply } from "../use-reply";
 import { Button } from "./Button";
 import { Callout } from "./Callout";
 import { Loading } from "./Placeholder";
 
+interface AwaitedProps {
+  reply: { problem?: string; retry: () => void };
+}
+
 /** What stands in for a reply that has not arrived. */
-export function Awaited({ reply: { problem, retry } }: { reply: Reply<unknown> }) {
+export function Awaited({ reply: { problem, retry } }: AwaitedProps) {
   if (connection.value === "lost") return <Callout>This loads once Mousecat is back.</Callout>;
   if (!problem) return <Loading />;
   return (

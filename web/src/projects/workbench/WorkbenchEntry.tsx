@@ -97,7 +97,7 @@ function Detail({ workbench, adapter, representation, receipts }: WorkbenchDetai
       <Receipts receipts={receipts} />
       <div class="workbench-foot">
         <details>
-          <summary class="muted">Details</summary>
+          <summary class="eyebrow">Details</summary>
           <Facts
             facts={{
               "The agent's intent": workbench.intent,

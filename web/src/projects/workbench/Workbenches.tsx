@@ -23,7 +23,7 @@ export function Workbenches({ refs }: { refs: string[] }) {
   );
 }
 
-/** Those of projects that are neither added nor known from a question, and so have no page. */
+/** Those of projects that are neither added nor known from a question or an idea, and so have no page. */
 export function StrayWorkbenches({ tree }: { tree: Tree }) {
   const reply = useReply<WorkbenchListing>("/api/workbenches", {}, workbenchChanges);
   const known = new Set(tree.nodes.flatMap(({ refs }) => refs.map(projectKey)));

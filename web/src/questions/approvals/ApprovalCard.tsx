@@ -1,19 +1,14 @@
-import "./approval.css";
-import { ShieldAlert } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import { counted } from "../../kit/text";
-import { Ago } from "../../kit/ui/Ago";
-import { CommandButton } from "../../kit/ui/Button";
 import { Facts } from "../../kit/ui/Facts";
 import type { Approval, ApprovalRecord } from "../../kit/wire";
 import { Unverified } from "../card/Origin";
-import { useCardFocus } from "../card/use-card-focus";
+import { ApprovalFrame } from "./ApprovalFrame";
 import { CodeRunRequest, hoursOf, PatchRequest } from "./CodeRequests";
 import { FolderRequest } from "./FolderRequest";
 import { ForwardingRequest } from "./ForwardingRequest";
 import { PairingRequest } from "./PairingRequest";
-import { revealed } from "./permission";
 import { type Choice, useDecisions } from "./use-decisions";
+import { wishOf } from "./wording";
 
 const GRANT_CHOICES: Choice[] = [
   { decision: "no", label: "Deny" },
@@ -40,19 +35,6 @@ function choicesFor({ folder, pairing, forwarding, codeRun, patch }: Approval): 
   return forwarding?.access === "consequential-write" ? CONSEQUENTIAL_CHOICES : GRANT_CHOICES;
 }
 
-export function wishOf({ host, folder, forwarding, patch, grantAllows }: Approval): string {
-  if (patch) {
-    return `${host} wants to change ${counted(patch.paths.length, "file")} in ${patch.project}`;
-  }
-  if (forwarding) {
-    return `${host} wants to call ${revealed(forwarding.capability)} of ${forwarding.upstream}`;
-  }
-  if (!folder) return `${host} wants to ${grantAllows}`;
-  const name = revealed(folder.root.split(/[\\/]/).at(-1) || folder.root);
-  const isSurvey = folder.purpose === "survey";
-  return `${host} wants to ${isSurvey ? "look into" : "read files in"} the folder ${name}`;
-}
-
 /** Mousecat's own question. No key decides it, so none that was meant for another card can. */
 export function ApprovalCard({ record }: { record: ApprovalRecord }) {
   const approval = record.value;
@@ -60,23 +42,14 @@ export function ApprovalCard({ record }: { record: ApprovalRecord }) {
   const offered = useDecisions(record, choices);
 
   return (
-    <article ref={useCardFocus()} class="card" aria-labelledby="prompt" tabIndex={-1}>
-      <div class="approval">
-        <p class="approval-band">
-          <ShieldAlert /> Mousecat needs your approval
-          <Ago time={approval.createdAt} />
-        </p>
-        <div class="approval-body">
-          <h1 id="prompt">{wishOf(approval)}</h1>
-          <Request approval={approval} />
-          <div class="button-row">
-            {offered.map((command) => (
-              <CommandButton key={command.label} command={command} />
-            ))}
-          </div>
-        </div>
-      </div>
-    </article>
+    <ApprovalFrame
+      band="Mousecat needs your approval"
+      createdAt={approval.createdAt}
+      decisions={offered}
+    >
+      <h1 id="prompt">{wishOf(approval)}</h1>
+      <Request approval={approval} />
+    </ApprovalFrame>
   );
 }
 

@@ -1,13 +1,11 @@
 import { ShieldAlert } from "lucide-preact";
 import { useMemo } from "preact/hooks";
-import { nameOfProject } from "../../kit/project-names";
 import { hrefOf } from "../../kit/router";
 import type { Approval } from "../../kit/wire";
 import { currentProps } from "../atlas/Rows";
 import { currentId } from "../state/selection";
 import { pendingApprovals } from "../state/wall";
-import { wishOf } from "./ApprovalCard";
-import { gistOf } from "./permission";
+import { lineOf } from "./wording";
 
 export function ApprovalRows() {
   if (pendingApprovals.value.length === 0) return null;
@@ -24,15 +22,11 @@ export function ApprovalRows() {
 }
 
 function Row({ approval }: { approval: Approval }) {
-  const { id, asker } = approval;
-  const gist = useMemo(() => approval.asker && gistOf(approval), [approval]);
+  const { id } = approval;
+  const line = useMemo(() => lineOf(approval), [approval]);
   return (
     <a class="row" href={hrefOf("approvals", id)} {...currentProps(id === currentId.value)}>
-      <span class="row-text">
-        {asker
-          ? `${nameOfProject(asker.project)} · ${asker.agent.name} · ${gist}`
-          : wishOf(approval)}
-      </span>
+      <span class="row-text">{line}</span>
     </a>
   );
 }

@@ -35,7 +35,7 @@ export function FolderRequest({ folder, request }: { folder: FolderAccess; reque
       )}
       <p class="muted">{CONSEQUENCES[purpose]}</p>
       <details>
-        <summary class="muted">The exact request</summary>
+        <summary class="eyebrow">The exact request</summary>
         <pre class="verbatim">{request}</pre>
       </details>
     </>

@@ -1,6 +1,4 @@
-import "./approval.css";
 import { useSignal } from "@preact/signals";
-import { ShieldAlert } from "lucide-preact";
 import { Fragment } from "preact";
 import { useCallback, useMemo } from "preact/hooks";
 import { isAvailable } from "../../kit/commands";
@@ -8,12 +6,10 @@ import { chordOf } from "../../kit/keys";
 import { FoldedDiff } from "../../kit/markdown/Diff";
 import { markChanges } from "../../kit/markdown/diff-lines";
 import { nameOfProject } from "../../kit/project-names";
-import { Ago } from "../../kit/ui/Ago";
-import { CommandButton } from "../../kit/ui/Button";
 import { Facts } from "../../kit/ui/Facts";
 import { useLoaded } from "../../kit/use-loaded";
 import type { ApprovalRecord, Asker } from "../../kit/wire";
-import { useCardFocus } from "../card/use-card-focus";
+import { ApprovalFrame } from "./ApprovalFrame";
 import { patchLines, readPermission, revealed, type Subject } from "./permission";
 import { type Choice, useDecisions } from "./use-decisions";
 
@@ -39,63 +35,54 @@ export function PermissionCard({ record, asker }: { record: ApprovalRecord; aske
   const [deny] = offered;
 
   return (
-    <article ref={useCardFocus()} class="card" aria-labelledby="prompt" tabIndex={-1}>
-      <div class="approval">
-        <p class="approval-band">
-          <ShieldAlert /> {agent.client} needs your permission
-          <Ago time={approval.createdAt} />
-        </p>
-        <div class="approval-body">
-          <h1 id="prompt">
-            {agent.name} wants to {wish} in {nameOfProject(project, "no project")}
-          </h1>
-          <Facts
-            facts={{
-              Folder: agent.cwd && <code>{revealed(agent.cwd)}</code>,
-              Branch: project?.branch,
-              File: path && <code>{path}</code>,
-              "Its reason": reason,
-            }}
-          />
-          {subject && <SubjectView subject={subject} />}
-          {others.length > 0 && (
-            <dl class="facts">
-              {others.map(([name, value]) => (
-                <Fragment key={name}>
-                  <dt>{name}</dt>
-                  <dd class="verbatim">
-                    <code>{value}</code>
-                  </dd>
-                </Fragment>
-              ))}
-            </dl>
-          )}
-          <details>
-            <summary>The request as it was sent</summary>
-            <pre class="verbatim">{revealed(approval.request)}</pre>
-          </details>
-          <input
-            type="text"
-            class="field"
-            aria-label="Why you deny it"
-            placeholder="A reason to deny it, then Enter"
-            maxLength={NOTE_CHARS}
-            value={note}
-            onKeyDown={(event) => {
-              if (chordOf(event) === "Enter" && deny && isAvailable(deny)) deny.run();
-            }}
-            onInput={(event) => {
-              note.value = event.currentTarget.value;
-            }}
-          />
-          <div class="button-row">
-            {offered.map((command) => (
-              <CommandButton key={command.label} command={command} />
-            ))}
-          </div>
-        </div>
-      </div>
-    </article>
+    <ApprovalFrame
+      band={`${agent.client} needs your permission`}
+      createdAt={approval.createdAt}
+      decisions={offered}
+    >
+      <h1 id="prompt">
+        {agent.name} wants to {wish} in {nameOfProject(project, "no project")}
+      </h1>
+      <Facts
+        facts={{
+          Folder: agent.cwd && <code>{revealed(agent.cwd)}</code>,
+          Branch: project?.branch,
+          File: path && <code>{path}</code>,
+          "Its reason": reason,
+        }}
+      />
+      {subject && <SubjectView subject={subject} />}
+      {others.length > 0 && (
+        <dl class="facts">
+          {others.map(([name, value]) => (
+            <Fragment key={name}>
+              <dt>{name}</dt>
+              <dd class="verbatim">
+                <code>{value}</code>
+              </dd>
+            </Fragment>
+          ))}
+        </dl>
+      )}
+      <details>
+        <summary>The request as it was sent</summary>
+        <pre class="verbatim">{revealed(approval.request)}</pre>
+      </details>
+      <input
+        type="text"
+        class="field"
+        aria-label="Why you deny it"
+        placeholder="A reason to deny it, then Enter"
+        maxLength={NOTE_CHARS}
+        value={note}
+        onKeyDown={(event) => {
+          if (chordOf(event) === "Enter" && deny && isAvailable(deny)) deny.run();
+        }}
+        onInput={(event) => {
+          note.value = event.currentTarget.value;
+        }}
+      />
+    </ApprovalFrame>
   );
 }
 

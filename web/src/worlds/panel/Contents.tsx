@@ -47,7 +47,7 @@ export function Contents({ tour, onGo }: { tour: Tour; onGo: (gate: Gate) => voi
       </ul>
       {notShownCount > notShown.length && <p>And {notShownCount - notShown.length} more</p>}
       <details>
-        <summary>Details</summary>
+        <summary class="eyebrow">Details</summary>
         <Facts
           facts={{
             Source: world.identity.sourceLabel,

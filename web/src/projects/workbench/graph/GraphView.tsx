@@ -6,6 +6,7 @@ import { type Card, type Diagram, diagramOf } from "./diagram";
 import { paintersOf } from "./painting";
 
 const MOST_RELATIONS = 50;
+const LEAST_READABLE_ZOOM = 0.6;
 const MOST_NODES_AT_A_GLANCE = 12;
 
 interface GraphViewProps {
@@ -31,6 +32,7 @@ export function GraphView({ graph, layers, label, sceneKey }: GraphViewProps) {
         label={label}
         sceneKey={`workbench ${sceneKey}`}
         scene={diagram}
+        leastOpeningZoom={LEAST_READABLE_ZOOM}
         {...painters}
         selectedId={selected?.id ?? null}
         onSelect={select}

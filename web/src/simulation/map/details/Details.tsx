@@ -48,7 +48,7 @@ export function Details({ charting, node, isGone }: DetailsProps) {
       {node.metrics.length > 0 && <Metrics metrics={node.metrics} />}
       <Relations charting={charting} node={node} />
       <details>
-        <summary class="muted">Ids</summary>
+        <summary class="eyebrow">Ids</summary>
         <Facts facts={{ Node: <code>{node.id}</code>, Actor: <code>{node.actorId}</code> }} />
       </details>
     </div>

@@ -1,72 +1,16 @@
-import { useCallback, useMemo, useState } from "preact/hooks";
-import { counted, shortened } from "../kit/text";
+import { useState } from "preact/hooks";
+import { counted } from "../kit/text";
 import { Ago } from "../kit/ui/Ago";
 import { Awaited } from "../kit/ui/Awaited";
 import { Button } from "../kit/ui/Button";
-import { Gradual } from "../kit/ui/Gradual";
 import { useReply } from "../kit/use-reply";
 import type { Node, Thread, ThreadPage } from "../kit/wire";
-import { nameOf, StateDot } from "../questions/atlas/Rows";
-import { agentText, originText, Unverified } from "../questions/card/Origin";
-import { type Ask, arrange } from "../questions/state/arrange";
-import { sort } from "../questions/state/wall";
 import { threadChanges } from "./changes";
 import { hrefOfNode } from "./nodes";
 import { RowTitle } from "./RowTitle";
 import { Section } from "./Section";
 
 const STATUS_NAMES = { open: "Open", answered: "Answered", held: "Held", withdrawn: "Withdrawn" };
-
-export function PendingWork({ node, asks }: { node: Node; asks: Ask[] }) {
-  const order = sort.value;
-  const ordered = useMemo(
-    () => arrange(asks, order).flatMap(({ groups }) => groups.flatMap((group) => group.asks)),
-    [asks, order],
-  );
-  const render = useCallback(
-    (ask: Ask) => <PendingRow key={ask.interaction.id} node={node} ask={ask} />,
-    [node],
-  );
-  return (
-    <Section title="Pending work">
-      {ordered.length === 0 ? (
-        <p class="muted">Nothing is waiting for you here.</p>
-      ) : (
-        <ul class="project-rows">
-          <Gradual entries={ordered} render={render} />
-        </ul>
-      )}
-    </Section>
-  );
-}
-
-function PendingRow({ node, ask }: { node: Node; ask: Ask }) {
-  const { interaction, items, isWaiting } = ask;
-  const [first] = items;
-  if (!first) return null;
-  const { interactionId, title, itemCount, agent, createdAt } = interaction;
-  return (
-    <li>
-      <a class="project-row" href={hrefOfNode(node, interactionId, first.id)} data-stop>
-        <span class="project-row-title">
-          <StateDot itemKey={first.key} />
-          <span>{title ? shortened(title, 140) : nameOf(first)}</span>
-        </span>
-        <span class="project-meta">
-          <span class="truncated">
-            {node.kind === "group" ? originText(interaction) : agentText(interaction)}
-          </span>
-          {!agent.verified && <Unverified />}
-          {itemCount > 1 && (
-            <span>{`${items.length} of ${counted(itemCount, "question")} open`}</span>
-          )}
-          {isWaiting && <span class="waiting">waiting</span>}
-          <Ago time={createdAt} />
-        </span>
-      </a>
-    </li>
-  );
-}
 
 /** A page at a time, so that work which settles meanwhile cannot slip between two pages. */
 export function EarlierWork({ node }: { node: Node }) {
