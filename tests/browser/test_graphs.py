@@ -353,6 +353,14 @@ def test_the_details_list_relations_as_the_keyboard_visits_them(view):
             expect(guide).to_contain_text(part.strip())
 
 
+def test_the_sources_that_a_graph_was_made_from_are_listed(view):
+    sources = [{"sourceRef": f"log-{at}.md", "revision": f"a{at}"} for at in range(2)]
+    view.open(small_graph() | {"sourceVector": sources})
+    view.page.get_by_role("button", name="Show what it was made from").click()
+    listed = view.page.get_by_role("dialog").get_by_role("listitem")
+    expect(listed).to_have_text(["log-0.md a0", "log-1.md a1"])
+
+
 def test_any_text_is_an_id_a_label_and_a_key_like_another(view):
     graph = generated_graph(len(ODD_TEXTS), len(ODD_TEXTS) - 1)
     for node, text in zip(graph["nodes"], ODD_TEXTS, strict=True):
@@ -368,8 +376,9 @@ def test_any_text_is_an_id_a_label_and_a_key_like_another(view):
     view.shows(MARKUP)
     for text in ODD_TEXTS[1:]:
         view.section("Outgoing").get_by_role("link").click()
-        view.shows(text)
-        expect(view.section("Other keys").get_by_role("definition")).to_have_text(text)
+        shown = text.replace("\u202e", "⟨U+202E⟩")
+        view.shows(shown)
+        expect(view.section("Other keys").get_by_role("definition")).to_have_text(shown)
     expect(view.page.locator("main img")).to_have_count(0)
     with view.page.expect_download() as download:
         view.page.keyboard.press("Shift+E")

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from browser.board import Ideas
 from browser.test_look import AXE, UNBROKEN, VIOLATIONS
 from browser.wall import STORES, response_to
 from support.projects import administration_of, folder_with, group_of, projects_of, surface_at
@@ -181,6 +182,14 @@ def test_unregistered_and_unassigned_work_stays_reachable(wall, agent, kiln):
     wall.press("Enter")
     expect(section(wall, "Documents")).to_contain_text("Read me")
     expect(section(wall, "Pending work").get_by_role("link")).to_contain_text(["From a folder?"])
+
+
+def test_a_project_with_only_ideas_has_a_page_that_leads_to_its_board(wall, daemon, agent):
+    Ideas(daemon, agent).capture("rafting", project="harbour")
+    enter(wall, "harbour")
+    wall.page.reload()
+    board = wall.page.get_by_role("link", name="Board")
+    expect(board).to_have_attribute("href", "#/bulletin/harbour")
 
 
 def test_a_project_is_added_and_removed_from_the_page(wall, daemon, kiln, failing_requests):

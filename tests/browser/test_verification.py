@@ -72,6 +72,9 @@ def test_a_diff_is_applied_from_its_card(wall, agent, kiln, ollama):
     started = agent.until_review()
     wall.shows("codex wants to change 1 file in kiln")
     expect(wall.card.locator("ins")).to_contain_text(["return min(wanted, 150)", "⟨U+202E⟩hidden"])
+    wall.press("g", "p")
+    wall.page.get_by_role("link", name="kiln").filter(has_text="1 approval").click()
+    wall.page.get_by_role("region", name="Pending work").get_by_text("change 1 file").click()
     expect(wall.card.get_by_role("button")).to_have_text(["Reject", "Apply"])
     assert flaws_of(wall, PANES) == []
     wall.button("Apply").click()

@@ -5,6 +5,7 @@ import "./kit/styles/blocks.css";
 import { render } from "preact";
 import { listenForKeys } from "./kit/commands";
 import { stayConnected } from "./kit/live";
+import { revealOverrides } from "./kit/overrides";
 import { followHistory } from "./kit/router";
 import { acceptInvitations } from "./kit/session";
 import { applyTheme } from "./kit/theme";
@@ -13,6 +14,7 @@ import { reportOvertakenDrafts } from "./questions/state/sending";
 import { App } from "./shell/App";
 
 applyTheme();
+revealOverrides();
 acceptInvitations();
 followHistory();
 listenForKeys();

@@ -20,7 +20,7 @@ const SETTLED = {
 
 type Status = AskBrief["status"] | QuestionBrief["status"];
 
-export function StatusMark({ status }: { status: Status }) {
+function StatusMark({ status }: { status: Status }) {
   if (status === "open" || status === "pending") {
     return <span class="dot" role="img" aria-label="Open" />;
   }

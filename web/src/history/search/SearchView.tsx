@@ -1,6 +1,7 @@
 import "./search.css";
+import { signal } from "@preact/signals";
 import { SlidersHorizontal } from "lucide-preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { searchHref } from "../../kit/citations/href";
 import { useCommand } from "../../kit/commands";
 import { navigate } from "../../kit/router";
@@ -14,13 +15,15 @@ import { QueryField } from "./QueryField";
 import { Results } from "./Results";
 import { useSelection } from "./use-selection";
 
+/** On a phone. It outlives the view, so that Back finds the results where they were. */
+const showsFilters = signal(false);
+
 export function SearchView() {
   const href = searchHref(filters.value);
   const query = { ...filters.value, limit: String(PAGE_SIZE) };
   const reply = useReply<SearchPage>("/api/history", query, recordChanges);
   const selection = useSelection(reply);
   const pane = useRef<HTMLDivElement>(null);
-  const [showsFilters, setShowsFilters] = useState(false);
   const narrowed = narrowingCount();
 
   useLayoutEffect(() => {
@@ -33,7 +36,7 @@ export function SearchView() {
     group: "History",
     keys: ["f"],
     run: () => {
-      setShowsFilters(true);
+      showsFilters.value = true;
       requestAnimationFrame(() => document.querySelector<HTMLElement>(".facets a")?.focus());
     },
   });
@@ -46,15 +49,17 @@ export function SearchView() {
   });
 
   return (
-    <div class={showsFilters ? "history-search filtering" : "history-search"} tabIndex={-1}>
+    <div class={showsFilters.value ? "history-search filtering" : "history-search"} tabIndex={-1}>
       <h1 class="spoken-only">Search the history</h1>
       <div class="history-query">
         <QueryField selection={selection} />
         <button
           type="button"
           class="button filters-toggle"
-          aria-expanded={showsFilters}
-          onClick={() => setShowsFilters(!showsFilters)}
+          aria-expanded={showsFilters.value}
+          onClick={() => {
+            showsFilters.value = !showsFilters.value;
+          }}
         >
           <SlidersHorizontal /> Filters{" "}
           {narrowed > 0 && <span class="badge accent">{narrowed}</span>}

@@ -5,7 +5,7 @@ import { searchHref } from "../../kit/citations/href";
 import { route } from "../../kit/router";
 
 export const PAGE_SIZE = 40;
-export const NARROWING = ["project", "kind", "standing", "from", "to"] as const;
+const NARROWING = ["project", "kind", "standing", "from", "to"] as const;
 const NAMES = ["query", ...NARROWING, "offset"] as const;
 
 export type Filters = Partial<Record<(typeof NAMES)[number], string>>;

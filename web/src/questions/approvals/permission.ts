@@ -1,6 +1,7 @@
 /** Reading a host's permission request. Whatever is not understood is still shown. */
 
 import type { DiffLine } from "../../kit/markdown/diff-lines";
+import { codeOf } from "../../kit/text";
 import type { Approval } from "../../kit/wire";
 
 export type Subject =
@@ -18,10 +19,7 @@ export interface Permission {
 const UNSEEN = /[^\P{Cc}\n\t]|[\p{Cf}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]|[^\P{Zs} ]/gu;
 
 export function revealed(text: string): string {
-  return text.replace(UNSEEN, (character) => {
-    const code = character.codePointAt(0) ?? 0;
-    return `⟨U+${code.toString(16).toUpperCase().padStart(4, "0")}⟩`;
-  });
+  return text.replace(UNSEEN, codeOf);
 }
 
 export function readPermission({ tool, request }: Approval): Permission {

@@ -23,7 +23,7 @@ interface OutcomeProps {
 }
 
 /** A host's own answer to a queue item, which may be empty. It is never the operator's ruling. */
-export function reportOf({ withdrawnReason }: Item): string | null {
+function reportOf({ withdrawnReason }: Item): string | null {
   return withdrawnReason && REPORTED.test(withdrawnReason)
     ? withdrawnReason.replace(REPORTED, "")
     : null;

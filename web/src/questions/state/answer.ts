@@ -35,7 +35,7 @@ export function orderOf(question: Question, choices: number[] | null): number[] 
   return choices ?? question.options.map((_, index) => index);
 }
 
-export function hasFreeform({ notes, comments, images }: Answer): boolean {
+function hasFreeform({ notes, comments, images }: Answer): boolean {
   return Boolean(notes.trim() || images.length || comments.some(({ text }) => text.trim()));
 }
 

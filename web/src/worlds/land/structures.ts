@@ -4,7 +4,7 @@ import type { Placement, WorldMap } from "../../kit/wire";
 import { mixed, type Rgb, rgbOf, shaded } from "./colors";
 import { type Box, type Footprint, placed, spotOf } from "./geometry";
 
-export const ROOM_HEIGHT = 3;
+const ROOM_HEIGHT = 3;
 
 const FOUNDATION = 4;
 const TILES: Rgb = [0.55, 0.25, 0.2];
