@@ -66,3 +66,14 @@ def test_the_first_load_is_under_150_kb(open_wall, host):
     expect(wall.card.locator(".hljs-keyword")).to_be_visible()
     sizes = wall.page.evaluate("performance.getEntries().map((each) => each.transferSize ?? 0)")
     assert 50_000 < sum(sizes) < 150_000
+
+
+def test_the_offline_mark_covers_nothing_and_moves_nothing(wall, daemon, failing_requests):
+    wall.page.set_viewport_size({"width": 390, "height": 800})
+    header, views = wall.page.get_by_role("banner"), wall.page.get_by_label("Views", exact=True)
+    before = header.bounding_box(), views.bounding_box()
+    daemon.stop()
+    mark = header.get_by_role("alert").bounding_box()
+    assert (header.bounding_box(), views.bounding_box()) == before
+    assert mark["y"] + mark["height"] <= before[0]["height"]
+    assert mark["x"] >= before[1]["x"] + before[1]["width"]

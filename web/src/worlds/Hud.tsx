@@ -7,7 +7,7 @@ export function Hud({ tour, isFlat }: { tour: Tour; isFlat: boolean }) {
   return (
     <>
       <div class="world-whereabouts" role="status">
-        <p class="world-chip">{tour.place.value}</p>
+        <p class="world-chip">{tour.place.value || "Loading…"}</p>
         {gate && (
           <p class="world-chip">
             Portal: {gate.name}

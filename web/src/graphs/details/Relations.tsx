@@ -45,7 +45,7 @@ export function Relations({ shown, node }: { shown: Shown; node: Node }) {
         <Section key={title} title={title}>
           <Abridged entries={edges} noun="relation">
             {(some) => (
-              <ul class="relations">
+              <ul>
                 {some.map((edge) => (
                   <Relation key={keyOfEdge(edge)} shown={shown} node={node} edge={edge} />
                 ))}
