@@ -80,7 +80,7 @@ function File({
   const why = reason ?? (status === "missing" && "It is declared, but there is no such file.");
   return (
     <li class={`coverage-file ${status}`}>
-      <span>
+      <span class="coverage-status">
         <Icon /> {name}
       </span>
       <span class="coverage-path">
