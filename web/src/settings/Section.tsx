@@ -1,10 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { connection } from "../kit/live";
 import { hrefOf, route } from "../kit/router";
-import { Awaited } from "../kit/ui/Awaited";
-import { Callout } from "../kit/ui/Callout";
-import type { Reply } from "../kit/use-reply";
+import { isResumed } from "../kit/visits";
 
 const TITLES = {
   notifications: "Notifications",
@@ -45,9 +42,10 @@ export function Section({
   children: ComponentChildren;
 }) {
   const ref = useRef<HTMLElement>(null);
+  const isNamed = route.value[1] === id;
   useLayoutEffect(() => {
     const page = ref.current?.parentElement;
-    if (!page || route.peek()[1] !== id) return;
+    if (!page || !isNamed || isResumed()) return;
     // The sections above grow as they load. This one holds its place until the operator acts.
     const growth = new ResizeObserver(() => reveal(id));
     for (const section of page.children) growth.observe(section);
@@ -57,32 +55,12 @@ export function Section({
       addEventListener(type, () => acting.abort(), { signal: acting.signal, capture: true });
     }
     return () => acting.abort();
-  }, [id]);
+  }, [id, isNamed]);
 
   return (
     <section ref={ref} aria-labelledby={id} tabIndex={-1}>
       <h2 id={id}>{TITLES[id]}</h2>
       {children}
     </section>
-  );
-}
-
-interface LatestProps<Value> {
-  reply: Reply<Value>;
-  children: (value: Value) => ComponentChildren;
-}
-
-/** A reply, or what stands in for it. One that can no longer be refreshed says so. */
-export function Latest<Value>({ reply, children }: LatestProps<Value>) {
-  if (!reply.value) return <Awaited reply={reply} />;
-  const isLost = connection.value === "lost";
-  return (
-    <div class="stack">
-      {isLost && <div class="muted">This is how things stood when the connection was lost.</div>}
-      {!isLost && reply.problem && (
-        <Callout tone="problem">This may be out of date. {reply.problem}</Callout>
-      )}
-      {children(reply.value)}
-    </div>
   );
 }

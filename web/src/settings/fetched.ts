@@ -1,4 +1,4 @@
-/** What Settings shows is fetched, and fetched again when the live socket says that it changed. */
+/** A setting that several views share, fetched again when the live socket says that it changed. */
 
 import { batch, signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
@@ -12,6 +12,11 @@ export class Fetched<Value> {
   #shown = 0;
 
   constructor(private readonly load: () => Promise<Value>) {}
+
+  /** For `Awaited`. */
+  get reply() {
+    return { problem: this.problem.value ?? undefined, retry: this.refresh };
+  }
 
   /** Keeps it fresh until the returned function is called. */
   readonly follow = (): (() => void) =>

@@ -1,13 +1,16 @@
 import { connection } from "../live";
-import type { Reply } from "../use-reply";
 import { Button } from "./Button";
 import { Callout } from "./Callout";
 import { Loading } from "./Placeholder";
 
+interface AwaitedProps {
+  reply: { problem?: string; retry: () => void };
+}
+
 /** What stands in for a reply that has not arrived. */
-export function Awaited({ reply: { problem, retry } }: { reply: Reply<unknown> }) {
-  if (!problem) return <Loading />;
+export function Awaited({ reply: { problem, retry } }: AwaitedProps) {
   if (connection.value === "lost") return <Callout>This loads once Mousecat is back.</Callout>;
+  if (!problem) return <Loading />;
   return (
     <div class="stack">
       <Callout tone="problem">{problem}</Callout>
