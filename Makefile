@@ -2,7 +2,8 @@ PYTHON ?= python3
 DIST ?= dist
 BIN := .venv/bin
 INSTALLED := .venv/installed
-PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
+# Without bytecode, each of the hundreds of processes that the tests start would compile the package.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 UPSTREAMS := tests/upstreams/node_modules/installed
 COMPILED_SOURCES := $(shell find rust web build_backend systemd launchd windows \( -name node_modules -o -path rust/fuzz \) -prune -o -type f -print)
 
@@ -25,10 +26,8 @@ $(UPSTREAMS): tests/upstreams/package-lock.json
 	npm ci --prefix tests/upstreams --ignore-scripts --no-audit --no-fund --silent
 	touch $@
 
-# Without bytecode, each of the hundreds of processes that the tests start would compile the package.
 testable: build $(UPSTREAMS)
 	$(BIN)/python tests/support/browser.py
-	$(BIN)/python -m compileall -q python/mousecat
 
 test: testable
 	cargo test --locked --quiet --package mousecat-media

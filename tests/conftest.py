@@ -16,8 +16,25 @@ from support.ollama import ScriptedOllama
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
+# Each of their tests starts a browser's tab or several processes.
+LONG = (
+    "browser/",
+    "daemon/test_faults.py",
+    "daemon/test_kills.py",
+    "doctor/test_installation.py",
+    "execution/test_crashes.py",
+    "feeds/folder/test_process.py",
+    "manual/test_shell.py",
+    "service/",
+)
+
 # Set here, and not in a fixture, so that no daemon of any scope notifies the user's desktop.
 os.environ["MOUSECAT_NOTIFICATIONS"] = "off"
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.removeprefix("tests/").startswith(LONG):
+        item.add_marker(pytest.mark.long)
 
 
 def pytest_collection_finish():

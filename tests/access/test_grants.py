@@ -7,12 +7,13 @@ import httpx2
 import pytest
 
 from mousecat.core import limits
+from support.daemons import PLAIN
 
 
 def status_code(daemon, token):
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     ping = {"jsonrpc": "2.0", "id": 1, "method": "ping"}
-    return httpx2.post(daemon.mcp_url, json=ping, headers=headers, trust_env=False).status_code
+    return httpx2.post(daemon.mcp_url, json=ping, headers=headers, **PLAIN).status_code
 
 
 def cards(daemon):

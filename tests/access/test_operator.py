@@ -5,13 +5,12 @@ import trio
 from mousecat.access.operator import INVITATION_SECONDS, Operator
 from mousecat.core.errors import Refusal
 from mousecat.core.store import Store
+from support.daemons import PLAIN
 
 
 def sign_in(daemon, link):
     invitation = link.partition("#invite=")[2]
-    return httpx2.post(
-        f"{daemon.url}/api/session", json={"invitation": invitation}, trust_env=False
-    )
+    return httpx2.post(f"{daemon.url}/api/session", json={"invitation": invitation}, **PLAIN)
 
 
 def status_with(daemon, token):

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -13,11 +11,6 @@ REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`Violation of ${event.violatedDirective}: ${event.blockedURI}`));
 """
-
-
-def pytest_itemcollected(item):
-    if item.path.is_relative_to(Path(__file__).parent):
-        item.add_marker(pytest.mark.long)
 
 
 @pytest.fixture(scope="package")

@@ -8,6 +8,7 @@ import pytest
 from mousecat.daemon.server import all_tools
 from mousecat.daemon.toolbox import example_call
 from mousecat.daemon.web_app import PUBLIC_ENDPOINTS, web_app
+from support.daemons import PLAIN
 
 FOREIGN = {"Origin": "http://evil.example"}
 # The examples that work with no token. A new one here needs a reason.
@@ -33,7 +34,7 @@ OPEN_TO_ANYONE = {
 
 @pytest.fixture
 def client(daemon):
-    with httpx2.Client(base_url=daemon.url, trust_env=False) as opened:
+    with httpx2.Client(base_url=daemon.url, **PLAIN) as opened:
         yield opened
 
 

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from mousecat.daemon.logs import logging_to
-from support.daemons import ThreadedDaemon, eventually
+from support.daemons import PLAIN, ThreadedDaemon, eventually
 from support.hosts import HANDSHAKE, STATELESS
 from support.images import encoded, png
 from support.live import LiveSocket
@@ -89,7 +89,7 @@ def test_the_log_holds_no_text_from_outside(process, connect):
     host.call("mousecat_ask", prompt=private, waitMs=private)
     for method in (private, "tools/call"):
         message = {"jsonrpc": "2.0", "id": 1, "method": method, "params": {"name": [private]}}
-        httpx2.post(process.mcp_url, json=message, trust_env=False)
+        httpx2.post(process.mcp_url, json=message, **PLAIN)
     process.stop()
     log = process.home.log.read_text()
     assert "is serving" in log

@@ -7,6 +7,7 @@ import pytest
 
 from mousecat.core import limits
 from mousecat.daemon.web_app import HOST_ENDPOINTS, PUBLIC_ENDPOINTS, web_app
+from support.daemons import PLAIN
 from support.live import LiveSocket
 
 PATHS = ["/", "/mcp", "/api/snapshot", "/api/command", "/nowhere"]
@@ -16,7 +17,7 @@ FOREIGN_ORIGINS = ["http://evil.example", "null", "http://127.0.0.1:1", "https:/
 
 @pytest.fixture
 def stranger(daemon):
-    with httpx2.Client(base_url=daemon.url, trust_env=False) as client:
+    with httpx2.Client(base_url=daemon.url, **PLAIN) as client:
         yield client
 
 

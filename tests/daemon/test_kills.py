@@ -115,7 +115,6 @@ class Writer:
                     self.acknowledged[id] += 1
 
 
-@pytest.mark.long
 @pytest.mark.timeout(600)
 def test_no_acknowledged_write_is_lost(home, mousecatd):
     chance = random.Random(1)

@@ -11,7 +11,7 @@ import pytest
 
 from mousecat.daemon.config import Config
 from support import delegations, skills, tabs
-from support.daemons import ThreadedDaemon
+from support.daemons import PLAIN, ThreadedDaemon
 from support.feeds import RawProducer
 from support.graphs import generated_graph
 from support.hosts import HANDSHAKE, STATELESS
@@ -57,7 +57,7 @@ class OldClient:
         message = {"jsonrpc": "2.0", "method": method, "params": params}
         if id is not None:
             message["id"] = id
-        return httpx2.post(self._url, json=message, headers=self.headers, trust_env=False)
+        return httpx2.post(self._url, json=message, headers=self.headers, **PLAIN)
 
     def call(self, id, name, **arguments):
         reply = self.post("tools/call", id, name=name, arguments=arguments)

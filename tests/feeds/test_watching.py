@@ -9,6 +9,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from mousecat.feeds.packets import unpack
+from support.daemons import PLAIN
 from support.feeds import (
     RawProducer,
     Viewer,
@@ -113,7 +114,7 @@ def test_only_the_operator_watches(daemon, producer):
     with Viewer(daemon, token=token) as viewer, pytest.raises(ConnectionClosed, match="4401"):
         viewer.step()
     headers = {"Authorization": f"Bearer {token}"}
-    reply = httpx2.get(f"{daemon.url}/api/feeds/sim/still", headers=headers, trust_env=False)
+    reply = httpx2.get(f"{daemon.url}/api/feeds/sim/still", headers=headers, **PLAIN)
     assert reply.status_code == 401
 
 

@@ -6,7 +6,7 @@ import os
 import httpx2
 import pytest
 
-from support.daemons import ThreadedDaemon, eventually
+from support.daemons import PLAIN, ThreadedDaemon, eventually
 from support.live import LiveSocket
 from support.notifiers import FAIL, HANG
 
@@ -116,7 +116,7 @@ def test_a_bad_preference_names_its_field_and_changes_nothing(daemon):
 @pytest.mark.parametrize("path", ["/api/notifications", "/api/notifications/test"])
 def test_a_host_can_neither_mute_nor_test(daemon, path):
     headers = {"Authorization": f"Bearer {daemon.add_host('codex')}"}
-    reply = httpx2.post(daemon.url + path, json={"muted": True}, headers=headers, trust_env=False)
+    reply = httpx2.post(daemon.url + path, json={"muted": True}, headers=headers, **PLAIN)
     assert reply.status_code == 401
 
 

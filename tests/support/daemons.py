@@ -15,6 +15,8 @@ from mousecat.daemon.listener import listen
 from mousecat.daemon.server import running_daemon
 
 MOUSECATD = [sys.executable, "-m", "mousecat"]
+# No proxy, and no certificates, which take longer to load than most tests take to run.
+PLAIN = {"trust_env": False, "verify": False}
 
 
 def eventually(condition, seconds=10):
@@ -36,7 +38,7 @@ class _Daemon:
     def __enter__(self):
         self.start()
         headers = {"Authorization": f"Bearer {self.home.operator_key.read_text()}"}
-        self.http = httpx2.Client(base_url=self.url, headers=headers, trust_env=False, timeout=30)
+        self.http = httpx2.Client(base_url=self.url, headers=headers, **PLAIN, timeout=30)
         return self
 
     def __exit__(self, *error):

@@ -1,6 +1,7 @@
 """The official MCP client, driven from synchronous tests."""
 
 import json
+from concurrent.futures import wait
 from functools import partial
 
 from mousecat.hosts.client import connect
@@ -12,6 +13,7 @@ HANDSHAKE = "legacy"
 class Host:
     def __init__(self, portal, url, *, mode=STATELESS, **options):
         self.portal = portal
+        self._started = []
         self._connection = portal.wrap_async_context_manager(connect(url, mode=mode, **options))
 
     def __enter__(self):
@@ -19,6 +21,8 @@ class Host:
         return self
 
     def __exit__(self, *error):
+        # The client fails if a reply arrives while it is closing.
+        wait(self._started, timeout=0.2)
         self._connection.__exit__(None, None, None)
 
     def raw(self, tool, arguments, **options):
@@ -30,7 +34,8 @@ class Host:
 
     def start(self, tool, **arguments):
         """Call in the background; the returned future gives the result."""
-        return self.portal.start_task_soon(self._call, tool, arguments)
+        self._started.append(self.portal.start_task_soon(self._call, tool, arguments))
+        return self._started[-1]
 
     def ask(self, prompt=None, **arguments):
         """Ask, expect it to be accepted, and return the interaction's id."""

@@ -51,6 +51,8 @@ def _words(sent: Any) -> Any:
     words = unquoted(sent, "[")
     if not isinstance(words, str):
         return words
+    if len(words) > limits.PROMPT_CHARS:
+        raise ValueError(f"is longer than {limits.PROMPT_CHARS:,} characters; give it as a list")
     # On Windows, a backslash is part of a path.
     words = shlex.split(words.replace("\\", "\\\\") if sys.platform == "win32" else words)
     if operator := next((word for word in words if word in _SHELL_WORDS), None):

@@ -25,8 +25,9 @@ async def connect(
     headers = {"Authorization": f"Bearer {token}"} if token else {}
     if is_probe:
         headers[PROBE] = "1"
-    # No proxy from the environment may see a token.
-    http = httpx2.AsyncClient(headers=headers, timeout=None, trust_env=False)
+    # No proxy from the environment may see a token. Certificates take 100 ms to load.
+    verify = mcp_url.lower().startswith("https:")
+    http = httpx2.AsyncClient(headers=headers, timeout=None, trust_env=False, verify=verify)
     transport = streamable_http_client(mcp_url, http_client=http)
     identity = Implementation(name=name, version=__version__)
     async with http, Client(transport, client_info=identity, mode=mode) as client:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx2
 import pytest
 
-from support.daemons import eventually
+from support.daemons import PLAIN, eventually
 from support.feeds import RawProducer
 from support.folder_producer import ProducerProcess
 from support.observations import study, viewport
@@ -29,7 +29,7 @@ def folder(daemon, tmp_path):
 
 @pytest.fixture
 def stranger(daemon):
-    with httpx2.Client(base_url=daemon.url, trust_env=False, timeout=30) as client:
+    with httpx2.Client(base_url=daemon.url, **PLAIN, timeout=30) as client:
         yield client
 
 

@@ -7,7 +7,7 @@ import uuid
 import httpx2
 import pytest
 
-from support.daemons import eventually
+from support.daemons import PLAIN, eventually
 from support.feeds import Viewer, looks, on_feed, status_of
 from support.folder_producer import ProducerProcess
 from support.folder_producer.pictures import CELL, COLOURS, read_stamp
@@ -106,7 +106,7 @@ def test_a_launcher_with_no_credential_sees_its_run_go_live(daemon, new_producer
 
     def live_snapshot():
         url = f"{daemon.url}/api/native-views/sim/snapshot"
-        snapshot = httpx2.get(url, trust_env=False, timeout=PATIENCE).json()
+        snapshot = httpx2.get(url, **PLAIN, timeout=PATIENCE).json()
         return snapshot.get("connection") == "live" and snapshot
 
     snapshot = eventually(live_snapshot, PATIENCE)

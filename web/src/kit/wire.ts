@@ -34,6 +34,7 @@ export interface Wire {
  * to resume, and null until a full load has ended. `waiting` is null when it has not changed.
  * `changed` names the collections written to, so that views know what to fetch again. It also
  * has `connectors` when the health of one has changed, and `apps` when a pairing has.
+ * `fault` says why a record is left out.
  */
 export interface Update {
   records: (InteractionRecord | ItemRecord | DraftRecord | ReceiptRecord | ApprovalRecord)[];
@@ -43,6 +44,7 @@ export interface Update {
   sequence: number | null;
   waiting: string[] | null;
   changed: string[];
+  fault: string | null;
 }
 export interface InteractionRecord {
   id: string;
