@@ -16,16 +16,24 @@ from support.ollama import ScriptedOllama
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
-# Each of their tests starts a browser's tab or several processes.
+# Most of their tests start a browser's tab or several processes.
 LONG = (
+    "archive/",
+    "bridge/",
     "browser/",
+    "cli/test_commands.py",
+    "daemon/test_damage.py",
     "daemon/test_faults.py",
     "daemon/test_kills.py",
     "doctor/test_installation.py",
     "execution/test_crashes.py",
     "feeds/folder/test_process.py",
+    "graphs/test_following.py",
+    "history/files/test_watching.py",
     "manual/test_shell.py",
+    "sdk/test_javascript.py",
     "service/",
+    "setup/",
 )
 
 # Set here, and not in a fixture, so that no daemon of any scope notifies the user's desktop.

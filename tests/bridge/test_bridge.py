@@ -28,14 +28,13 @@ HELLO = {
 
 class BridgedHost(Host):
     def __init__(self, portal, *, mode=STATELESS, cwd=None, arguments=(), **variables):
-        self.portal = portal
         server = StdioServerParameters(
             command=BRIDGE[0],
             args=[*BRIDGE[1:], *arguments],
             env={**os.environ, **variables},
             cwd=cwd,
         )
-        self._connection = portal.wrap_async_context_manager(Client(server, mode=mode))
+        self._use(portal, Client(server, mode=mode))
 
 
 class Lines:

@@ -49,7 +49,7 @@ def test_every_check_runs_in_order_and_any_failure_fails(agent, kiln):
 def test_no_shell_reads_a_command(agent):
     echo = f"'{sys.executable}' -c 'import sys; print(sys.argv[1:])' $HOME '; x' *"
     assert agent.verify(test_command=echo)["checks"][0]["output"] == "['$HOME', '; x', '*']"
-    for command in ("make && make test", "echo 'unclosed", " ", ["a\0b"]):
+    for command in ("make && make test", "echo 'unclosed", " ", ["a\0b"], "x" * 20_001):
         assert agent.verify(test_command=command)["field"].startswith("test_command")
 
 

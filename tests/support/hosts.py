@@ -12,9 +12,12 @@ HANDSHAKE = "legacy"
 
 class Host:
     def __init__(self, portal, url, *, mode=STATELESS, **options):
+        self._use(portal, connect(url, mode=mode, **options))
+
+    def _use(self, portal, connection):
         self.portal = portal
+        self._connection = portal.wrap_async_context_manager(connection)
         self._started = []
-        self._connection = portal.wrap_async_context_manager(connect(url, mode=mode, **options))
 
     def __enter__(self):
         self.client = self._connection.__enter__()

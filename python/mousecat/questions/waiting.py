@@ -19,7 +19,7 @@ from mousecat.questions.records import ITEMS, RESPONDED, Standing, has_pending
 
 # An agent is between two waits for about as long as its model takes to make the next call.
 LINGER_SECONDS = 10
-_FIRST_PROGRESS_SECONDS = 1
+_FIRST_PROGRESS_SECONDS = 1.0
 # Half of the 60 s after which most clients give up on a silent call.
 _SLOWEST_PROGRESS_SECONDS = 30
 _REPORTS_PER_SECOND = 200
