@@ -1,5 +1,7 @@
 """`python -m bench [SUITE...]` prints each figure beside its target, as a Markdown table."""
 
+import traceback
+
 import click
 
 from bench import (
@@ -55,9 +57,17 @@ CHOICES = SUITES | folder.PARTS
 @click.argument("suites", nargs=-1, type=click.Choice(list(CHOICES)))
 def main(suites: tuple[str, ...]) -> None:
     click.echo(HEADER)
+    failed = []
     for name in suites or SUITES:
-        for figure in CHOICES[name]():
-            click.echo(figure.as_row())
+        try:
+            for figure in CHOICES[name]():
+                click.echo(figure.as_row(name))
+        # One suite's fault should not cost the hour that the others take.
+        except Exception:
+            traceback.print_exc()
+            failed.append(name)
+    if failed:
+        raise click.ClickException(f"These suites did not finish: {', '.join(failed)}")
 
 
 main()

@@ -5,7 +5,10 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-HEADER = "| Measure | Median | p99 | Result | Target | |\n|---|--:|--:|--:|--:|---|"
+HEADER = (
+    "| Suite | Measure | Median | p99 | Figure | Target | To the target | |\n"
+    "|---|---|--:|--:|--:|--:|--:|---|"
+)
 
 _WARM_UP_SHARE = 0.1
 
@@ -41,16 +44,17 @@ class Figure:
     def time(cls, name: str, samples: Samples, target: float) -> "Figure":
         return cls(name, samples, samples.median, target, " ms")
 
-    def as_row(self) -> str:
-        cells = [self.name, "", "", "", "", ""]
+    def as_row(self, suite: str) -> str:
+        cells = [self.name, "", "", "", "", "", ""]
         if self.samples:
             cells[1:3] = f"{self.samples.median:.2f} ms", f"{self.samples.p99:.2f} ms"
         if self.result is not None and self.target is not None:
             digits = 2 if self.unit == "x" else 1
             cells[3] = f"{self.result:.{digits}f}{self.unit}"
             cells[4] = f"{self.target:g}{self.unit}"
-            cells[5] = "met" if self.result <= self.target else "**missed**"
-        return f"| {' | '.join(cells)} |"
+            cells[5] = f"{self.result / self.target:.2f}" if self.target else ""
+            cells[6] = "met" if self.result <= self.target else "**missed**"
+        return f"| {suite} | {' | '.join(cells)} |"
 
 
 def milliseconds(work: Callable[[], object]) -> float:
