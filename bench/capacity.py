@@ -24,6 +24,7 @@ from mousecat.core.models import Json
 from mousecat.daemon.listener import allow_open_files
 
 CAP_MEGABYTES = 2_000
+HEAP_MEGABYTES = 1_500
 AGENTS = 50
 STALLED_READERS = 20
 
@@ -47,8 +48,8 @@ def measure() -> Iterator[Figure]:
         with _every_call_parked(work, host):
             _fill_the_video_buffers(work)
         work.converse(host)
-    name = "Most heap at any moment, with every call parked and the video buffers full"
-    yield Figure(name, result=peak(), target=CAP_MEGABYTES, unit=" MB")
+    name = "Most heap seen, with every call parked and the video buffers full"
+    yield Figure(name, result=peak(), target=HEAP_MEGABYTES, unit=" MB")
 
 
 def _every_field_oversized(host: Host) -> Iterator[Figure]:

@@ -36,6 +36,9 @@ LONG = (
     "setup/",
 )
 
+# They import modules that only POSIX has.
+collect_ignore = ["archive/test_backup.py", "daemon/test_faults.py"] if os.name == "nt" else []
+
 # Set here, and not in a fixture, so that no daemon of any scope notifies the user's desktop.
 os.environ["MOUSECAT_NOTIFICATIONS"] = "off"
 

@@ -30,6 +30,9 @@ def test_nothing_is_deleted_without_the_stores_that_may_name_it(
     kept = run("restore", "--replace", tmp_path / "all.zip")["replaced"]
     assert kept in run("store", "sweep")["message"]
     (home.root / "replaced").rename(tmp_path / "replaced")
+    data, (image,) = home.store / "data.mdb", home.attachments.iterdir()
+    data.write_bytes(data.read_bytes().replace(image.stem.encode(), b"0" * 64))
+    assert run("store", "sweep")["code"] == "store-unsound"
     (home.store / "data.mdb").write_bytes(b"damaged" * 2000)
     assert run("store", "sweep")["code"] == "store-unreadable"
     (home.store / "data.mdb").unlink()

@@ -2,12 +2,16 @@
 
 import shutil
 import signal
+from unittest.mock import Mock
 
 import httpx2
 import lmdb
 import pytest
 
+from mousecat.core.damage import damaged
 from mousecat.core.errors import Refusal
+from mousecat.core.store import Store
+from mousecat.questions.records import ITEMS
 from support.daemons import AttachedDaemon, ThreadedDaemon, eventually
 from support.forks import forking_daemons
 from support.live import LiveSocket
@@ -70,6 +74,23 @@ def test_whichever_page_is_lost_the_damage_is_named_by_the_next_start(home, data
             assert all(ADVICE in failure["message"] for failure in failures), failures
             outcomes.update(failure["code"] for failure in failures)
     assert outcomes == {"crashed", "store-unreadable"}
+
+
+async def test_a_lost_page_fails_only_the_reads_that_meet_it(home, data):
+    lost = SOUND.index(b"items\0", SOUND.index(b'"prompt"') // PAGE_BYTES * PAGE_BYTES)
+    at = lost // PAGE_BYTES * PAGE_BYTES
+    data.write_bytes(SOUND[:at] + bytes(PAGE_BYTES) + SOUND[at + PAGE_BYTES :])
+    async with Store.open(home.store) as store:
+        with pytest.raises(Refusal, match=ADVICE):
+            store.get(ITEMS, SOUND[lost:].split(b"\0")[1].decode())
+        assert next(store.changes(0)).sequence == 1
+
+
+def test_damage_met_while_signing_in_is_not_taken_for_a_bad_token(daemon, monkeypatch):
+    """A start reads every host, so only damage that came later can be met here."""
+    monkeypatch.setattr(daemon.workspace.hosts, "authenticate", Mock(side_effect=damaged("lost")))
+    reply = daemon.http.post("/mcp", json={})
+    assert (reply.status_code, reply.json()["code"]) == (500, "store-unreadable")
 
 
 def test_a_crash_with_a_sound_store_is_logged_and_keeps_nothing_from_starting(process):

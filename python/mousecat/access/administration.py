@@ -24,8 +24,8 @@ class HostCommand(Input):
     max_wait_ms: int | None = Field(None, gt=0, le=_TEN_YEARS * 1000)
 
 
-async def administer(hosts: Hosts, command: HostCommand, upstreams: Collection[str]) -> Json:
-    """`upstreams` are the names in the config."""
+async def administer(hosts: Hosts, command: HostCommand, upstreams: Collection[str] | None) -> Json:
+    """`upstreams` are the names in the config, if it can be read."""
     issued = {}
     match command.action:
         case "list":
@@ -46,7 +46,7 @@ async def administer(hosts: Hosts, command: HostCommand, upstreams: Collection[s
             assert_never(unknown)
     host = _summary(hosts, hosts.find(command.name).value).to_json()
     given = {"add": command.grants, "grant": [command.grant]}.get(command.action, [])
-    warnings = list(_warnings_of(given, upstreams))
+    warnings = [] if upstreams is None else list(_warnings_of(given, upstreams))
     return {"schema": "mousecat.host/1", "ok": True, **host, **issued, "warnings": warnings}
 
 

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from mousecat.archive.checking import check_records
 from mousecat.archive.copying import LiveStore, require_sound_pages
 from mousecat.archive.images import file_name, named_images
 from mousecat.archive.progress import Progress
@@ -35,4 +36,8 @@ def _named_in_store(home: Home, progress: Progress) -> set[str]:
         LiveStore(home, is_served=False).copy_to(copy, compact=False)
         require_sound_pages(copy)
         with Snapshot.open(copy) as snapshot:
+            # A record that cannot be read, or whose digest is changed, may be an image's only name.
+            if problems := check_records(snapshot, home.attachments, progress).to_json():
+                message = f"{problems[0]['message']}. `mousecatd store check` says what to do."
+                raise Refusal("store-unsound", message)
             return named_images(snapshot, progress)

@@ -1,17 +1,14 @@
 """`mousecatd setup`."""
 
 from functools import partial
-from pathlib import Path
 
 import click
 
 from mousecat.cli.output import Output, with_output
-from mousecat.cli.ownership import owned_or_served
-from mousecat.core.daemon_client import request
+from mousecat.cli.ownership import administer
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 from mousecat.hosts.hook_events import HOOK_EVENTS
-from mousecat.service.launch import Launch
 from mousecat.setup import applying, reporting
 from mousecat.setup.catalog import KNOWN_HOSTS, KnownHost, found_hosts
 from mousecat.setup.planning import Wishes
@@ -87,26 +84,17 @@ def _expected_port(home: Home) -> int | None:
     """None if the daemon is stopped and will take any free port."""
     if port := home.serving_port():
         return port
-    from mousecat.daemon.config import load_config
+    from mousecat.daemon.next_start import next_port
 
-    launch = Launch.remembered(home)
-    configured = load_config(home, Path(launch.config) if launch.config else None).port
-    return (configured if launch.port is None else launch.port) or None
+    return next_port(home) or None
 
 
 def _revoke(home: Home, name: str) -> bool:
     """Without starting a daemon, since removal may be the last step of uninstalling."""
     if not home.store.exists():
         return False
-    with owned_or_served(home) as serving_port:
-        if serving_port:
-            administer = partial(request, home, "/api/hosts")
-        else:
-            from mousecat.daemon.offline import administer_offline
-
-            administer = partial(administer_offline, home, "/api/hosts")
-        listed = administer({"action": "list"})["hosts"]
-        is_active = any(each["name"] == name and each["status"] == "active" for each in listed)
-        if is_active:
-            administer({"action": "revoke", "name": name})
-        return is_active
+    listed = administer("/api/hosts", action="list")["hosts"]
+    is_active = any(each["name"] == name and each["status"] == "active" for each in listed)
+    if is_active:
+        administer("/api/hosts", action="revoke", name=name)
+    return is_active

@@ -1,6 +1,7 @@
 """Recognising a damaged store, and saying what to do about it."""
 
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from types import TracebackType
 
@@ -12,8 +13,7 @@ from mousecat.core.errors import Refusal
 log = logging.getLogger(__name__)
 
 UNREADABLE = "store-unreadable"
-# LMDB ends a transaction that meets a bad page, so later reads fail with the last of these.
-DAMAGE_ERRORS = (lmdb.CorruptedError, lmdb.PageNotFoundError, lmdb.InvalidError, lmdb.BadTxnError)
+DAMAGE_ERRORS = (lmdb.CorruptedError, lmdb.PageNotFoundError, lmdb.InvalidError)
 
 
 def damaged(cause: object) -> Refusal:
@@ -23,8 +23,11 @@ def damaged(cause: object) -> Refusal:
     return Refusal(UNREADABLE, message, http_status=500)
 
 
-class _NamingDamage:
+class NamingDamage:
     """A class, because `contextmanager` would double the cost of a read."""
+
+    def __init__(self, recover: Callable[[], None] = lambda: None) -> None:
+        self._recover = recover
 
     def __enter__(self) -> None:
         pass
@@ -33,10 +36,8 @@ class _NamingDamage:
         self, kind: object, error: BaseException | None, traceback: TracebackType | None
     ) -> None:
         if isinstance(error, DAMAGE_ERRORS):
+            self._recover()
             raise damaged(error) from error
-
-
-naming_damage = _NamingDamage()
 
 
 def page_faults(data_file: Path) -> list[str]:

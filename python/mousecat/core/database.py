@@ -21,7 +21,7 @@ from typing import NamedTuple
 import lmdb
 from pydantic_core import from_json, to_json
 
-from mousecat.core.damage import naming_damage, require_whole_file
+from mousecat.core.damage import NamingDamage, require_whole_file
 from mousecat.core.errors import Refusal
 from mousecat.core.limits import MIB
 from mousecat.core.records import Change, Expect, Write, key_of
@@ -99,6 +99,8 @@ class Database:
         except BaseException:
             self._env.close()
             raise
+        # LMDB ends a transaction that meets a bad page, and all readers share this one.
+        self._reading = NamingDamage(recover=lambda: self.refresh(self.sequence))
 
     def _claim_format(self) -> None:
         meta = self._env.open_db(b"meta")
@@ -136,14 +138,14 @@ class Database:
         return Head.decode(stored) if stored else None
 
     def _get(self, table: "lmdb._Database", key: bytes) -> bytes | None:
-        with naming_damage:
+        with self._reading:
             stored = self._snapshot.get(key, db=table)
         return bytes(stored) if stored else None
 
     def heads(self, collection: str, id_prefix: str) -> Iterator[tuple[str, Head]]:
         start = key_of(collection)
         prefix = start + id_prefix.encode()
-        with naming_damage:
+        with self._reading:
             cursor = self._snapshot.cursor(self._heads)
             found = cursor.set_range(prefix)
             while found and (key := bytes(cursor.key())).startswith(prefix):
@@ -152,7 +154,7 @@ class Database:
 
     def index_keys(self, prefix: bytes, after: bytes | None, reverse: bool) -> Iterator[bytes]:
         """What follows `prefix` in each key that has it, from beyond `after`."""
-        with naming_damage:
+        with self._reading:
             cursor = self._snapshot.cursor(self._indexes)
             if reverse:
                 beyond = cursor.set_range(prefix + (after or _PAST_EVERY_KEY))
@@ -164,7 +166,7 @@ class Database:
                 found = cursor.prev() if reverse else cursor.next()
 
     def changes(self, after: int) -> Iterator[Change]:
-        with naming_damage:
+        with self._reading:
             cursor = self._snapshot.cursor(self._changes)
             if cursor.set_range(NUMBER.pack(after + 1)):
                 for key, entry in cursor:

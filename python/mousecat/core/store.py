@@ -12,7 +12,7 @@ import trio
 from pydantic import ValidationError
 
 from mousecat.core import limits
-from mousecat.core.damage import DAMAGE_ERRORS, UNREADABLE, damaged, naming_damage
+from mousecat.core.damage import DAMAGE_ERRORS, UNREADABLE, NamingDamage, damaged
 from mousecat.core.database import Database, ErasureError, Head
 from mousecat.core.errors import Refusal, write_failed
 from mousecat.core.pacing import committing
@@ -45,7 +45,7 @@ class Store:
     @asynccontextmanager
     async def open(cls, folder: Path) -> AsyncIterator["Store"]:
         try:
-            with naming_damage:
+            with NamingDamage():
                 database = Database(folder)
         except lmdb.Error as error:
             raise Refusal(UNREADABLE, f"The store cannot be opened: {error}") from error

@@ -27,6 +27,8 @@ from mousecat.daemon.asgi import (
 from mousecat.daemon.mcp_calls import HOST, IS_STREAMED, McpCalls
 from mousecat.daemon.mcp_sessions import new_session_id
 
+_CHALLENGE = (b"www-authenticate", b'Bearer error="invalid_token"')
+
 
 class _SessionMessage(BaseModel):
     """The little that is read from a message before the SDK sees it."""
@@ -84,8 +86,9 @@ class McpEndpoint:
             is_probe = header(scope, PROBE.encode()) is not None
             scope[HOST] = self._hosts.authenticate(token, is_probe=is_probe)
         except Refusal as refusal:
-            challenge = [(b"www-authenticate", b'Bearer error="invalid_token"')]
-            for message in json_reply(401, refusal.to_json(), challenge):
+            status = refusal.http_status
+            challenge = [_CHALLENGE] if status == 401 else []
+            for message in json_reply(status, refusal.to_json(), challenge):
                 await send(message)
             return
 

@@ -11,7 +11,6 @@ from mousecat.core.home import Home
 from mousecat.core.inputs import parse
 from mousecat.core.models import Json
 from mousecat.core.store import Store
-from mousecat.daemon.config import load_config
 from mousecat.daemon.next_start import next_config
 from mousecat.projects import administration as projects
 from mousecat.projects.service import Projects
@@ -40,7 +39,7 @@ async def _hosts(home: Home, store: Store, sent: Json) -> Json:
 
 async def _projects(home: Home, store: Store, sent: Json) -> Json:
     """The next daemon indexes what this declares."""
-    roots = load_config(home, None).projects.roots
+    roots = next_config(home).projects.roots
     return await projects.administer(Projects(store, Approvals(store, Hosts(store)), roots), sent)
 
 
@@ -61,9 +60,9 @@ _ADMINISTRATORS = {
 }
 
 
-def _upstream_names(home: Home) -> list[str]:
+def _upstream_names(home: Home) -> list[str] | None:
     try:
         return list(next_config(home).upstream_settings)
     except Refusal:
         # A broken config must not keep the operator from revoking a host.
-        return []
+        return None

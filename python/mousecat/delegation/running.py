@@ -11,6 +11,7 @@ from mousecat.connectors.passage import Passage
 from mousecat.core import limits
 from mousecat.core.actions import Call
 from mousecat.core.clock import timestamp
+from mousecat.core.damage import UNREADABLE
 from mousecat.core.errors import Refusal
 from mousecat.core.records import Write
 from mousecat.core.store import Store
@@ -101,6 +102,8 @@ class Running:
             try:
                 await self._store.transact(plan)
             except Refusal as refusal:
+                if refusal.code == UNREADABLE:
+                    return
                 log.error("The end of a delegation is not saved yet: %s", refusal.message)
                 await trio.sleep(_SAVE_AGAIN_SECONDS)
             else:

@@ -1,6 +1,5 @@
 """Everything that the producer writes."""
 
-import fcntl
 import hashlib
 import json
 import time
@@ -24,6 +23,9 @@ def publish(folder, name, content):
 
 
 def register(registry, row):
+    # Here, so that tests which list no feed can load this on Windows.
+    import fcntl
+
     registry.parent.mkdir(parents=True, exist_ok=True)
     with registry.with_name(f"{registry.name}.lock").open("ab") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

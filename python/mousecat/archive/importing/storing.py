@@ -10,6 +10,7 @@ from mousecat.access.hosts import Hosts
 from mousecat.archive.importing.importer import Destination
 from mousecat.archive.importing.table import IMPORTERS
 from mousecat.bulletin.ledger import Ledger
+from mousecat.core.damage import UNREADABLE
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import Identifier, Input, list_of
 from mousecat.core.models import Json
@@ -52,7 +53,7 @@ async def store_batch(questions: Questions, ideas: Ledger, batch: Batch) -> Json
             result["cause"] = "The daemon is of another version than this command. Restart it."
         except Refusal as refusal:
             result["cause"] = _CAUSES.get(refusal.code, refusal.message)
-            if refusal.code == "write-failed":
+            if refusal.code in ("write-failed", UNREADABLE):
                 failures.append(refusal)
 
     async with trio.open_nursery() as nursery:

@@ -56,8 +56,8 @@ class Callers:
         try:
             # A launcher's polling is no sign of an agent at work.
             host = self.hosts.authenticate(token, is_probe=token is None)
-        except Refusal:
-            if token is not None:
+        except Refusal as refusal:
+            if token is not None or refusal.http_status != 401:
                 raise
             # A launcher is still answered after `anonymous` has been revoked.
             return Caller(ANONYMOUS, frozenset())
