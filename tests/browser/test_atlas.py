@@ -21,7 +21,7 @@ def test_the_empty_wall_teaches_how_to_connect(wall, daemon, profile):
     assert copied == f"codex mcp add mousecat --url {daemon.mcp_url}"
 
     daemon.add_host("cursor")
-    expect(wall.page.get_by_text("When an agent of cursor needs")).to_be_visible()
+    expect(wall.page.get_by_text("Hosts that are set up: cursor.")).to_be_visible()
     expect(wall.page.get_by_text(claude)).to_be_hidden()
 
 

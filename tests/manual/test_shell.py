@@ -108,7 +108,7 @@ class Reader:
         self.stand_ins = {"run.mp4": "clip.mp4", " --loop": "", "640,720": "64,64", "=640": "=64"}
 
     def back_up(self):
-        self.run("mousecatd backup ~/backups/mousecat-2026-03-01.zip")
+        self.run("mousecatd backup ~/mousecat-2026-03-01.zip")
 
     def keep_a_node_state(self):
         state = (ROOT / "tests/archive/state.json").read_bytes()
@@ -160,7 +160,6 @@ def reader(programs, machine, ollama):  # noqa: F811
     machine.home.create()
     config = {"port": 0, "connectors": {"files": real.filesystem(notes)}}
     machine.home.config.write_text(json.dumps(config))
-    (machine.root / "backups").mkdir()
     (machine.root / "src").symlink_to(machine.root / "code")
     return Reader(machine)
 

@@ -23,6 +23,19 @@ def labels(reply):
     return {each["path"]: each["label"] for each in declared}
 
 
+def test_the_next_search_finds_what_was_just_declared(project, elsewhere, mousecatd):
+    def found(word):
+        return json.loads(mousecatd("history", "search", word, "--json").stdout)["total"]
+
+    folder_with(elsewhere, {"notes/late.txt": "Tenmoku"})
+    id = project("add", elsewhere)["surface"]["surfaceId"]
+    assert (found("celadon"), found("tenmoku")) == (1, 0)
+    project("declare", id, "notes")
+    assert found("tenmoku") == 1
+    project("undeclare", id, "notes")
+    assert found("tenmoku") == 0
+
+
 def test_add_proposes_the_documents_of_an_ordinary_folder(project, elsewhere, monkeypatch):
     others = ("LICENSE.md", "main.py", "FIRING_GUIDE.md", "decisions/1.md", "bad\nname.md")
     folder_with(elsewhere, dict.fromkeys(others, ""))

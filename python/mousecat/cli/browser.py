@@ -27,7 +27,9 @@ def open_page(output: Output, app: bool, print_only: bool) -> None:
         return
     opened = _open(link, app)
     if opened is None:
-        click.echo(f"No browser was found. Open this link within five minutes:\n{link}")
+        click.echo(
+            f"No browser could be opened from here. Open this link within five minutes:\n{link}"
+        )
     elif window.is_over_ssh() or window.is_in_wsl():
         # A browser that the user cannot see may have spent the first link.
         spare = request(home, "/api/invitations", {})["url"]

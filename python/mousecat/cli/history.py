@@ -74,7 +74,8 @@ def _hit(hit: Json) -> str:
 
 
 def _heading(summary: Json) -> list[str]:
-    facts = [summary["kind"], summary["standing"], summary["project"], summary["date"][:10]]
+    project = (summary["project"] or "").removeprefix("project:")
+    facts = [summary["kind"], summary["standing"], project, summary["date"][:10]]
     byline = f"{' · '.join(filter(None, facts))} · {summary['ref']}"
     return [styled(summary["title"], bold=True), styled(byline, dim=True)]
 

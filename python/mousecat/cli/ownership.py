@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
-from mousecat.core.daemon_client import request
+from mousecat.core.daemon_client import TIMEOUT_SECONDS, request
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 
@@ -30,12 +30,12 @@ def owned_or_served(home: Home) -> Iterator[int | None]:
         yield port
 
 
-def administer(route: str, **command: Any) -> dict[str, Any]:
+def administer(route: str, *, is_slow: bool = False, **command: Any) -> dict[str, Any]:
     """Send an operator's command to the daemon or, when there is none, run it on the store."""
     home = Home.find()
     with owned_or_served(home) as serving_port:
         if serving_port:
-            return request(home, route, command)
+            return request(home, route, command, timeout=None if is_slow else TIMEOUT_SECONDS)
         from mousecat.daemon.offline import administer_offline
 
         return administer_offline(home, route, command)

@@ -23,9 +23,11 @@ def _columns(rows: Sequence[Sequence[str]], indent: str = "") -> list[str]:
     return [indent + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def _show_files(output: Output, reply: Json, verb: str) -> None:
+def _index_and_show(output: Output, reply: Json, verb: str) -> None:
+    """So that the very next search finds what is shown."""
     surface = reply["surface"]
     id = surface["surfaceId"]
+    administer("/api/coverage", is_slow=True, surfaceId=id)
     declared = [*surface["governingDocuments"], *surface["dataSources"]]
     lines = _columns(
         [
@@ -67,7 +69,7 @@ def project() -> None:
 def add(output: Output, folder: Path, id: str | None, ref: str | None) -> None:
     """Add a folder with the documents found in it. Run it again to find new ones."""
     added = _administer(action="add", root=str(folder.absolute()), id=id, projectRef=ref)
-    _show_files(output, added, "Added")
+    _index_and_show(output, added, "Added")
 
 
 @project.command()
@@ -81,7 +83,7 @@ def declare(output: Output, id: str, paths: list[str], label: str | None, is_gra
     changed = _administer(
         action="declare", id=id, paths=_within(id, paths), label=label, isGraph=is_graph
     )
-    _show_files(output, changed, "Changed")
+    _index_and_show(output, changed, "Changed")
 
 
 @project.command()
@@ -91,7 +93,7 @@ def declare(output: Output, id: str, paths: list[str], label: str | None, is_gra
 def undeclare(output: Output, id: str, paths: list[str]) -> None:
     """Stop reading some of a project's files or folders."""
     changed = _administer(action="undeclare", id=id, paths=_within(id, paths))
-    _show_files(output, changed, "Changed")
+    _index_and_show(output, changed, "Changed")
 
 
 @project.command()
@@ -99,7 +101,7 @@ def undeclare(output: Output, id: str, paths: list[str]) -> None:
 @with_output
 def allow(output: Output, id: str) -> None:
     """Let Mousecat read the files that an imported project declares."""
-    _show_files(output, _administer(action="allow", id=id), "Allowed")
+    _index_and_show(output, _administer(action="allow", id=id), "Allowed")
 
 
 @project.command()

@@ -8,7 +8,7 @@ from typing import Any
 from mousecat.core.errors import Refusal
 from mousecat.core.home import Home
 
-_TIMEOUT_SECONDS = 10
+TIMEOUT_SECONDS = 10
 
 
 def request(
@@ -16,7 +16,7 @@ def request(
     path: str,
     body: dict[str, Any] | None = None,
     *,
-    timeout: float | None = _TIMEOUT_SECONDS,
+    timeout: float | None = TIMEOUT_SECONDS,
 ) -> dict[str, Any]:
     """As the operator: GET, or POST if there is a body."""
     return _accepted(_exchange(home, home.operator_key, path, body, timeout))
@@ -32,7 +32,7 @@ def _exchange(
     credential: Path,
     path: str,
     body: dict[str, Any] | None,
-    timeout: float | None = _TIMEOUT_SECONDS,
+    timeout: float | None = TIMEOUT_SECONDS,
 ) -> dict[str, Any]:
     port = home.require_port()
     headers = {

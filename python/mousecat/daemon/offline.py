@@ -38,9 +38,19 @@ async def _hosts(home: Home, store: Store, sent: Json) -> Json:
 
 
 async def _projects(home: Home, store: Store, sent: Json) -> Json:
-    """The next daemon indexes what this declares."""
-    roots = next_config(home).projects.roots
-    return await projects.administer(Projects(store, Approvals(store, Hosts(store)), roots), sent)
+    return await projects.administer(_projects_in(home, store), sent)
+
+
+async def _coverage(home: Home, store: Store, sent: Json) -> Json:
+    # The parsers and the watcher would slow every other command.
+    from mousecat.history.files.service import Files
+
+    await Files(store, _projects_in(home, store)).check(sent["surfaceId"])
+    return {"ok": True}
+
+
+def _projects_in(home: Home, store: Store) -> Projects:
+    return Projects(store, Approvals(store, Hosts(store)), next_config(home).projects.roots)
 
 
 async def _namespaces(home: Home, store: Store, sent: Json) -> Json:
@@ -55,6 +65,7 @@ async def _apps(home: Home, store: Store, sent: Json) -> Json:
 _ADMINISTRATORS = {
     "/api/hosts": _hosts,
     "/api/projects": _projects,
+    "/api/coverage": _coverage,
     "/api/namespaces": _namespaces,
     "/api/apps": _apps,
 }

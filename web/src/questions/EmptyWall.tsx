@@ -23,8 +23,8 @@ export function EmptyWall() {
       ) : (
         <>
           <p>
-            When an agent of {new Intl.ListFormat("en", { type: "disjunction" }).format(names)}{" "}
-            needs a decision, it appears here at once.
+            When an agent needs a decision, it appears here at once. Hosts that are set up:{" "}
+            {names.join(", ")}.
           </p>
           <details class="connect-another">
             <summary>Connect another host</summary>

@@ -39,7 +39,7 @@ def require_libraries() -> None:
     if missing := [name for name in _LIBRARIES if not find_spec(name)]:
         message = (
             f"The model needs {', '.join(missing)}. "
-            "Install Mousecat again with its `meaning` extra, as in `pip install '.[meaning]'`."
+            "Add the installed Mousecat's `meaning` extra: `pip install 'mousecat[meaning]'`."
         )
         raise Refusal("model-libraries-missing", message)
 

@@ -36,7 +36,7 @@ export function QueryField({ selection }: { selection: Selection }) {
         ref={field}
         type="search"
         aria-label="Search the history"
-        placeholder="Search decisions, documents and results"
+        placeholder="Search the history"
         autoComplete="off"
         spellcheck={false}
         value={filters.value.query ?? ""}

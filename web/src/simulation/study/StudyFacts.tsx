@@ -15,7 +15,7 @@ export function StudyFacts({ viewing }: { viewing: Viewing }) {
     Attempt: String(study.attempt),
     "World hours": numberText(study.worldHours),
     "All attempts": `${numberText(study.accumulatedWorldHours)} world hours`,
-    Duration: durationText(study.attemptDurationSeconds),
+    "Time limit": durationText(study.attemptDurationSeconds),
     Continues: study.autoContinue ? "Automatically" : "When you say",
     "Last stop": study.lastStopReason && worded(study.lastStopReason),
     Review: study.reviewStatus && worded(study.reviewStatus),
