@@ -27,12 +27,12 @@ def test_the_next_search_finds_what_was_just_declared(project, elsewhere, mousec
     def found(word):
         return json.loads(mousecatd("history", "search", word, "--json").stdout)["total"]
 
-    folder_with(elsewhere, {"notes/late.txt": "Tenmoku"})
+    folder_with(elsewhere, {"misc/late.txt": "Tenmoku"})
     id = project("add", elsewhere)["surface"]["surfaceId"]
     assert (found("celadon"), found("tenmoku")) == (1, 0)
-    project("declare", id, "notes")
+    project("declare", id, "misc")
     assert found("tenmoku") == 1
-    project("undeclare", id, "notes")
+    project("undeclare", id, "misc")
     assert found("tenmoku") == 0
 
 
