@@ -16,7 +16,7 @@ from pathlib import Path
 import numpy as np
 from websockets.sync.client import connect
 
-from bench.clients import HANDSHAKE, STATELESS, Host
+from bench.clients import HANDSHAKE, STATELESS, Host, Operator
 from bench.connectors import UPSTREAM
 from bench.corpus import Corpus
 from bench.servers import Running, mousecat, throwaway_home
@@ -97,6 +97,9 @@ class Studio:
 
     def simulate(self, host: Host) -> None:
         """Its viewer never acknowledges a frame."""
+        # Or the frames that were looked at would gather, up to the feed's limit.
+        with suppress(RuntimeError):
+            Operator(self.daemon.port, self.home).forget_feed("noise")
         with (
             Feed("noise", home=self.home.root) as feed,
             connect(self._socket(WATCH_PATH), proxy=None, max_queue=None) as viewer,

@@ -109,6 +109,10 @@ class Operator:
         self._post("/api/invitations", {})
         return str(self.receive()["url"])
 
+    def forget_feed(self, id: str) -> None:
+        self._connection.request("DELETE", f"/api/feeds/{id}", headers=self._headers)
+        self.receive()
+
     def until_waiting(self, calls: int) -> None:
         while True:
             self._connection.request("GET", "/api/status", headers=self._headers)
