@@ -24,15 +24,22 @@ export function sendTypingTo(box: HTMLElement | null): () => void {
 /** Listens on the document, and so ahead of the shortcuts, which listen on the window. */
 export function catchStrayTyping(): () => void {
   document.addEventListener("keydown", onKeyDown);
-  return () => document.removeEventListener("keydown", onKeyDown);
+  // While capturing, because a dialog keeps its keys to itself.
+  document.addEventListener("keydown", noteDialog, true);
+  return () => {
+    document.removeEventListener("keydown", onKeyDown);
+    document.removeEventListener("keydown", noteDialog, true);
+  };
+}
+
+function noteDialog(): void {
+  if (isDialogOpen()) wantsShortcuts = false;
 }
 
 function onKeyDown(event: KeyboardEvent): void {
   if (event.key === "Escape") {
     wantsShortcuts = true;
     mutedUntil = 0;
-  } else if (isDialogOpen()) {
-    wantsShortcuts = false;
   }
   if (!isStray(event)) return;
 
