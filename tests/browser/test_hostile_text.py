@@ -1,6 +1,7 @@
 """Hostile text from hosts and files stays text, runs nothing, and fits, in every view.
 
 A producer's text has its own tests, beside those of the simulation, the inspector and the map.
+So has an upstream's.
 """
 
 import json
