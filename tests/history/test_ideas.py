@@ -195,7 +195,7 @@ def test_the_terminal_finds_and_shows_ideas_with_no_daemon(daemon, ideas, mousec
     ideas.operate("prune", "gone")
     daemon.stop()
     lines = mousecatd("history", "search", "cooling").stdout.splitlines()
-    assert lines[1].startswith("  idea · open · project:kiln · ")
+    assert lines[1].startswith("  idea · open · kiln · ")
     assert lines[-1] == "1-1 of 1."
     shown = mousecatd("history", "show", "idea:cooldown").stdout
     for expected in ("Said by Ada in claude", "Warn below 200 C.", "Captured by Ada"):
