@@ -1,6 +1,6 @@
 """What the operator is told of each agent."""
 
-from mousecat.activity import roster, service
+from mousecat.activity import finding, journal, roster, service
 from mousecat.questions import waiting
 from support.daemons import eventually
 
@@ -27,6 +27,18 @@ def test_a_plain_agent_is_followed_from_its_ask_to_its_collection(daemon, host):
     host.collect(id, sessionId="one")
     eventually(lambda: agents(daemon)[0]["uncollectedCount"] == 0)
     assert agents(daemon)[0]["lastAsk"]["status"] == "answered"
+
+
+def test_settled_asks_do_not_gather_in_memory(daemon, host, monkeypatch):
+    monkeypatch.setattr(journal, "KEPT_PER_COLLECTION", 2)
+    monkeypatch.setattr(finding, "_SETTLED_STUBS_KEPT", 4)
+    host.ask("Still open?")
+    for number in range(20):
+        id = host.ask(f"Cone {number}?")
+        daemon.answer(id, notes="Yes.")
+        host.collect(id)
+        assert titles(agents(daemon)[0]["open"]) == ["Still open?"]
+    assert daemon.workspace.activity.finder.stub.cache_info().currsize < 10
 
 
 def test_only_an_agent_whose_own_host_is_parked_is_waiting(daemon, host, observer):

@@ -230,6 +230,16 @@ def test_the_operator_forgets_a_feed_only_once_it_is_over(daemon, producer):
     assert status_of(daemon) is None
 
 
+def test_a_forgotten_feed_holds_no_frames_whoever_still_holds_it(daemon, new_agent, producer):
+    producer.play(25)
+    new_agent(daemon).look()
+    reel = daemon.workspace.feeds.find("sim").reel
+    assert reel.weight > 0
+    producer.close()
+    eventually(lambda: daemon.http.delete("/api/feeds/sim").json()["ok"])
+    assert reel.weight == 0
+
+
 def test_a_foreign_page_cannot_open_the_socket(daemon):
     with pytest.raises(InvalidStatus, match="403"):
         Viewer(daemon, origin="http://example.invalid")

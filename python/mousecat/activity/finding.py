@@ -19,6 +19,8 @@ from mousecat.questions.views import masked_interaction
 NEARBY_ASKS = 200
 # Room for all that two hosts may have open.
 _STUBS_KEPT = 20_000
+# More settled asks than one look takes in, so that a panel left open is not always reading anew.
+_SETTLED_STUBS_KEPT = 1_000
 _KEYS_PER_STEP = 250
 
 
@@ -55,6 +57,8 @@ class Finder:
             counts.update(interaction_key_of(key) for key, _ in entries)
             after = entries[-1][1]
             await pacer.pause()
+        if host is None:
+            self._forget_beyond(len(counts) + _SETTLED_STUBS_KEPT)
         found = {}
         for key in sorted(counts, reverse=True):
             found[self.stub(self._id_of(key))] = counts[key]
@@ -97,6 +101,12 @@ class Finder:
             found.append(self.stub(id))
             await pacer.pause()
         return found
+
+    def _forget_beyond(self, needed: int) -> None:
+        """Or every ask of a long day would stay in memory, up to the caches' limit."""
+        if self.stub.cache_info().currsize > needed:
+            self.stub.cache_clear()
+            self._id_of.cache_clear()
 
     def _read_stub(self, interaction_id: str) -> Stub:
         interaction = masked_interaction(self._store.require(INTERACTIONS, interaction_id).value)

@@ -64,6 +64,11 @@ class Reel:
         self.video.clear()
         self.images.clear()
 
+    def discard(self) -> None:
+        """Even what was kept for having been looked at."""
+        self.clear()
+        self.limit_to(0)
+
     def keep(self, source: Frame | ImageSet) -> None:
         if isinstance(source, Frame):
             self.video.keep(source)

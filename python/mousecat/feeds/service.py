@@ -140,6 +140,8 @@ class Feeds:
 
     def _remove(self, feed: Feed) -> None:
         feed.producer.disconnect()
+        # A departed viewer's traceback holds the feed until the next full collection.
+        feed.reel.discard()
         feed.news.fire()
         del self._feeds[feed.id], self._pictures[feed.id]
 
