@@ -22,18 +22,26 @@ LONG = (
     "bridge/",
     "browser/",
     "cli/test_commands.py",
+    "connectors/test_real_servers.py",
+    "connectors/upstream/test_children.py",
     "daemon/test_damage.py",
     "daemon/test_faults.py",
     "daemon/test_kills.py",
-    "doctor/test_installation.py",
+    "demo/",
+    "doctor/",
     "execution/test_crashes.py",
     "feeds/folder/test_process.py",
     "graphs/test_following.py",
     "history/files/test_watching.py",
     "manual/test_shell.py",
+    "precedents/test_meaning.py",
+    "sdk/test_conformance.py",
+    "sdk/test_docs.py",
     "sdk/test_javascript.py",
+    "sdk/test_workbench.py",
     "service/",
     "setup/",
+    "test_end_to_end.py",
 )
 
 # They import modules that only POSIX has.
@@ -44,7 +52,7 @@ os.environ["MOUSECAT_NOTIFICATIONS"] = "off"
 
 
 def pytest_itemcollected(item):
-    if item.nodeid.removeprefix("tests/").startswith(LONG):
+    if item.nodeid.removeprefix("tests/").startswith(LONG) or "process" in item.fixturenames:
         item.add_marker(pytest.mark.long)
 
 
