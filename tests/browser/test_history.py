@@ -19,6 +19,7 @@ def test_typing_searches_and_marks_the_matches(view, past):
     past.ruling()
     view.open_search()
     expect(view.results.first).to_contain_text("SQLite — One file is easy to back up.")
+    expect(view.results.first.get_by_text("easy to back up")).to_have_count(1)
     view.type("cracking")
     expect(view.titles).to_have_text(["Shelf"])
     expect(view.results.locator("mark")).to_have_text(["cracked"])

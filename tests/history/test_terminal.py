@@ -8,7 +8,7 @@ def test_search_lists_hits_with_their_answers(history, mousecatd):
     assert lines[0] == "Push with --force?"
     assert lines[1].startswith("  decision · answered · kiln · ")
     assert lines[1].endswith(ruling)
-    assert lines[2] == "  → Postgres"
+    assert lines[2:4] == ["  → Postgres", ""]
     assert lines[-1] == "1-1 of 2. For more: --offset 1"
     assert (
         json.loads(mousecatd("history", "search", "--kind", "note", "--json").stdout)["total"] == 1

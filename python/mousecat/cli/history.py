@@ -70,7 +70,9 @@ def _get(path: str, **parameters: str | int | None) -> Json:
 def _hit(hit: Json) -> str:
     snippet = "".join(styled(span["text"], bold=span["isMatch"]) for span in hit["snippet"])
     answer = hit["answer"] and styled(f"→ {hit['answer']}", fg="green")
-    return "\n  ".join(filter(None, [*_heading(hit), answer, snippet]))
+    only_repeats_answer = answer and not any(span["isMatch"] for span in hit["snippet"])
+    lines = [*_heading(hit), answer, "" if only_repeats_answer else snippet]
+    return "\n  ".join(filter(None, lines))
 
 
 def _heading(summary: Json) -> list[str]:

@@ -61,7 +61,7 @@ function Result({ hit, selection }: { hit: Hit; selection: Selection }) {
             </span>
           )}
         </Uncited>
-        {hit.snippet.length > 0 && (
+        {isSnippetTelling(hit) && (
           <span class="hit-snippet">
             {hit.snippet.map(({ text, isMatch }, index) =>
               isMatch ? <mark key={index}>{text}</mark> : text,
@@ -116,4 +116,9 @@ function Nothing({ total }: { total: number }) {
       </p>
     </Placeholder>
   );
+}
+
+/** Unless it shows a match, a ruling's snippet would only repeat the answer above it. */
+function isSnippetTelling({ answer, snippet }: Hit): boolean {
+  return answer ? snippet.some(({ isMatch }) => isMatch) : snippet.length > 0;
 }
