@@ -2,6 +2,7 @@
 
 import shutil
 from contextlib import asynccontextmanager
+from unittest.mock import Mock
 
 import pytest
 import tantivy
@@ -99,6 +100,20 @@ async def test_a_restart_goes_on_from_the_checkpoint(opened):
         await notes.put(d="kiln")
         assert await notes.find("kiln") == ["a", "b", "d"]
         assert notes.derived == ["d"]
+
+
+async def test_an_index_is_opened_anew_now_and_then_and_loses_nothing(opened, monkeypatch):
+    monkeypatch.setattr("mousecat.search.folder._COMMITS_PER_OPENING", 10)
+    opening = Mock(wraps=tantivy.Index)
+    monkeypatch.setattr(tantivy, "Index", opening)
+    ids = [f"n{number:02}" for number in range(25)]
+    async with opened() as notes:
+        for count, id in enumerate(ids, 1):
+            await notes.put(**{id: "kiln"})
+            assert await notes.find("kiln") == ids[:count]
+    assert opening.call_count == 3
+    async with opened() as notes:
+        assert (await notes.find("kiln"), notes.derived) == (ids, [])
 
 
 def flip_a_bit(path):

@@ -22,6 +22,8 @@ CHECKPOINT = "checkpoint.json"
 
 # The least that tantivy accepts.
 _WRITER_BYTES = 15_000_000
+# An open index remembers every file that it has mapped, even once deleted: 2 KB for each commit.
+_COMMITS_PER_OPENING = 100
 # A segment file ends in a JSON footer, that footer's length, and a magic number.
 _TRAILER = struct.Struct("<II")
 _CHECKED_AT_ONCE_BYTES = 128 * KIB
@@ -60,15 +62,20 @@ def reporting_damage() -> Iterator[None]:
         raise DamagedError(str(error)) from error
 
 
+def _opened(layout: Layout, path: Path | None) -> tantivy.Index:
+    index = tantivy.Index(layout.schema, str(path) if path else None)
+    for name, analyser in layout.analysers.items():
+        index.register_tokenizer(name, analyser)
+    index.config_reader("manual")
+    return index
+
+
 class Segments:
     """A tantivy index with its writer. Without a `path`, it is in memory."""
 
     def __init__(self, layout: Layout, path: Path | None = None) -> None:
         self.has_uncommitted = False
-        self._index = tantivy.Index(layout.schema, str(path) if path else None)
-        for name, analyser in layout.analysers.items():
-            self._index.register_tokenizer(name, analyser)
-        self._index.config_reader("manual")
+        self._index = _opened(layout, path)
         self._writer: tantivy.IndexWriter | None = None
         self.searcher = self._index.searcher()
 
@@ -101,7 +108,8 @@ class IndexFolder(Segments):
     def __init__(self, path: Path, layout: Layout, last_change: Change | None) -> None:
         super().__init__(layout, path)
         self._path = path
-        self._version = layout.version
+        self._layout = layout
+        self._commits = 0
         self.last_change = last_change
 
     @classmethod
@@ -127,9 +135,12 @@ class IndexFolder(Segments):
     def commit(self, last_change: Change) -> None:
         with reporting_damage():
             self.show()
-            checkpoint = json.dumps([self._version, *last_change])
+            checkpoint = json.dumps([self._layout.version, *last_change])
             write_durably(self._path / CHECKPOINT, checkpoint.encode())
             self.last_change = last_change
+            self._commits += 1
+            if self._commits % _COMMITS_PER_OPENING == 0:
+                self._reopen()
 
     def is_intact(self) -> bool:
         try:
@@ -137,6 +148,14 @@ class IndexFolder(Segments):
         except (OSError, ValueError):
             return False
         return True
+
+    def _reopen(self) -> None:
+        """A search under way keeps its own searcher."""
+        if self._writer:
+            self._writer.wait_merging_threads()
+        self.close()
+        self._index = _opened(self._layout, self._path)
+        self.searcher = self._index.searcher()
 
 
 @contextmanager
