@@ -53,6 +53,12 @@ def failing_requests():
 
 
 @pytest.fixture
+def commands_wait(monkeypatch):
+    """A feed's command stays in flight until the test answers it, however slow the machine is."""
+    monkeypatch.setattr("mousecat.feeds.producer.ANSWER_SECONDS", 60)
+
+
+@pytest.fixture
 def open_wall(profile, daemon):
     """Opens one more signed-in tab, and waits until it has loaded the wall."""
 

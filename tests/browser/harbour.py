@@ -1,7 +1,5 @@
 """A pushed feed with two sites, which says exactly what a test tells it to."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 from support.feeds import LEFT_AND_RIGHT, RawProducer, filled
@@ -33,17 +31,6 @@ class Harbour(RawProducer):
     def hears(self, status="applied", **outcome):
         request = self.apply_next(status=status, **outcome)
         return request["name"], request["camera"], request["arguments"]
-
-
-@contextmanager
-def first_command_held(screen):
-    """It stays in flight, without its time to be answered running out."""
-    held = []
-    screen.page.route("**/command", lambda route: held.append(route))
-    yield
-    screen.until(lambda: held)[0].continue_()
-    # A routed request moves only while Playwright is called, which waiting for the next is not.
-    screen.page.unroute("**/command")
 
 
 def open_window(screen, camera):

@@ -3,7 +3,6 @@ from contextlib import ExitStack
 import pytest
 
 from browser.inspecting import SidePanels, Town
-from mousecat.feeds import producer
 
 
 @pytest.fixture
@@ -16,9 +15,7 @@ def panels(wall):
 
 
 @pytest.fixture
-def start_town(daemon, monkeypatch):
+def start_town(daemon, commands_wait):
     """`start_town(commands, **hello)` connects a producer, or the next run of the same one."""
-    # A command stays requested until the test answers it, however slow the machine is.
-    monkeypatch.setattr(producer, "ANSWER_SECONDS", 60)
     with ExitStack() as runs:
         yield lambda *commands, **hello: runs.enter_context(Town(daemon, *commands, **hello))

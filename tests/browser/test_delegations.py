@@ -8,10 +8,12 @@ from support.delegations import finish, held_origin, rejoin, start
 from support.gate import KILN
 
 
-def test_work_is_listed_from_its_start_until_it_rejoins(wall, daemon, agent, tmp_path):
+def test_work_is_listed_from_its_start_until_it_rejoins(open_wall, daemon, agent, tmp_path):
     host, done = agent(KILN).host, tmp_path / "done"
     origin = held_origin(daemon, host)
     finish(host, start(host, origin, "crash"))
+    # Only now: a page that saw the question open would take these keys as its answer.
+    wall = open_wall()
     wall.press("g", "n")
     listed = wall.page.get_by_role("region", name="Delegated work")
     lines = listed.get_by_role("link")

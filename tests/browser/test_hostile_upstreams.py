@@ -51,10 +51,13 @@ def test_a_call_from_its_card_to_its_audit(wall, inspection, daemon, connect, fa
     inspection.expect_no_harm()
 
 
-def test_delegated_work(wall, inspection, daemon, connect):
+def test_delegated_work(open_wall, daemon, connect):
     host = Agent(daemon, connect, "potter", [KILN]).host
     origin = delegations.held_origin(daemon, host, {"id": "cone", "prompt": hostile("prompt")})
     delegations.finish(host, delegations.start(host, origin, TOOL))
+    # Only now: a page that saw the question open would take these keys as its answer.
+    wall = open_wall()
+    inspection = Inspection(wall.page)
     wall.press("g", "n")
     expect(wall.page.get_by_role("region", name="Delegated work")).to_be_visible()
     inspection.check("activity", "tool", "prompt")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from browser.harbour import Harbour, first_command_held, pose
+from browser.harbour import Harbour, pose
 from browser.test_look import AXE, VIOLATIONS
 from mousecat.feeds.observation.sites import camera_id_of
 from support.feeds import BLUE, GREEN, LEFT_AND_RIGHT, RED
@@ -18,7 +18,7 @@ MARKUP = "<b>(Net</b> mender"
 
 
 @pytest.fixture
-def harbour(screen, daemon):
+def harbour(screen, daemon, commands_wait):
     with Harbour(daemon) as harbour:
         harbour.observe()
         harbour.show(screen, poses={"left": pose("fisher"), "right": pose("baker")})
@@ -70,8 +70,7 @@ def test_a_site_keeps_its_place_and_tools_when_feeds_reorder(screen, harbour):
 
 
 def test_follow_waits_for_the_move_in_flight_and_drops_those_still_owed(screen, harbour):
-    with first_command_held(screen):
-        screen.press(*["ArrowRight"] * 3, "a")
+    screen.press(*["ArrowRight"] * 3, "a")
     assert harbour.hears() == ("pan", "left", {"dx": 1, "dy": 0})
     assert harbour.hears() == ("auto", "left", {})
     screen.press("-")

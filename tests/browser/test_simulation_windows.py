@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from browser.harbour import Harbour, first_command_held, open_window, pose
+from browser.harbour import Harbour, open_window, pose
 from browser.test_look import AXE, VIOLATIONS
 from support.feeds import BLUE, GREEN, RED
 
@@ -17,7 +17,7 @@ HIDE = """() => {
 
 
 @pytest.fixture
-def harbour(screen, daemon):
+def harbour(screen, daemon, commands_wait):
     with Harbour(daemon) as harbour:
         harbour.observe()
         harbour.show(screen, poses={"left": pose("fisher")})
@@ -86,10 +86,9 @@ def test_windows_share_the_stream_and_stay_live_without_the_page(screen, harbour
 
 def test_a_window_and_the_page_have_one_command_in_flight(screen, harbour):
     window = open_window(screen, "Left")
-    with first_command_held(screen):
-        screen.press("ArrowRight")
-        window.press("ArrowRight", "ArrowDown")
-        screen.press("ArrowRight")
+    screen.press("ArrowRight")
+    window.press("ArrowRight", "ArrowDown")
+    screen.press("ArrowRight")
     assert harbour.hears() == ("pan", "left", {"dx": 1, "dy": 0})
     assert harbour.hears() == ("pan", "left", {"dx": 2, "dy": 1})
 
