@@ -12,7 +12,7 @@ import trio
 from mousecat.core.home import Home
 from mousecat.daemon.config import Config
 from mousecat.daemon.crashes import noting_crashes
-from mousecat.daemon.heap import share_one_heap, trim_when_quiet
+from mousecat.daemon.heap import reuse_large_buffers, share_one_heap, trim_when_quiet
 from mousecat.daemon.listener import allow_open_files
 from mousecat.daemon.logs import logging_to
 from mousecat.daemon.server import Daemon, running_daemon
@@ -27,6 +27,7 @@ def run(home: Home, config: Config, listener: socket.socket, companion: Companio
     """Serve until a signal or the operator says to stop, or until `companion` returns."""
     allow_open_files(config.limits.parked_calls + _FILES_BESIDE_PARKED_CALLS)
     share_one_heap()
+    reuse_large_buffers()
     # What has been imported lives for good, so no collection need ever walk it.
     gc.freeze()
     gc.enable()
