@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -44,8 +45,8 @@ LONG = (
     "test_end_to_end.py",
 )
 
-# They import modules that only POSIX has.
-collect_ignore = ["archive/test_backup.py", "daemon/test_faults.py"] if os.name == "nt" else []
+# Whether this system runs a test with that mark, as in `@pytest.mark.posix("signals")`.
+PLATFORMS = {"posix": os.name == "posix", "linux": sys.platform == "linux"}
 
 # Set here, and not in a fixture, so that no daemon of any scope notifies the user's desktop.
 os.environ["MOUSECAT_NOTIFICATIONS"] = "off"
@@ -54,6 +55,11 @@ os.environ["MOUSECAT_NOTIFICATIONS"] = "off"
 def pytest_itemcollected(item):
     if item.nodeid.removeprefix("tests/").startswith(LONG) or "process" in item.fixturenames:
         item.add_marker(pytest.mark.long)
+    if "machine" in item.fixturenames:
+        item.add_marker(pytest.mark.posix("#! scripts, and file names that Windows forbids"))
+    for platform, is_this_one in PLATFORMS.items():
+        if not is_this_one and (mark := item.get_closest_marker(platform)):
+            item.add_marker(pytest.mark.skip(reason=f"needs {platform}: {mark.args[0]}"))
 
 
 def pytest_collection_finish():

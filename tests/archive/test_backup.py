@@ -1,8 +1,6 @@
 import itertools
 import os
-import pty
 import random
-import resource
 import stat
 import subprocess
 import threading
@@ -93,6 +91,7 @@ def test_a_copy_that_the_map_outgrew_is_begun_again(home, token, target, monkeyp
     assert b"kiln-ci" in (target.parent / "data.mdb").read_bytes()
 
 
+@pytest.mark.posix("file modes")
 def test_it_holds_no_key_token_deleted_text_or_unnamed_image(run, home, daemon, host, target):
     id = host.ask("Which?", images=[encoded(png())])
     (item,) = daemon.records(id, "items")
@@ -159,7 +158,10 @@ def test_it_has_every_entry_in_order(run, home, token, target, tamper, monkeypat
     assert contents(packed) == contents(home.store / "data.mdb")
 
 
+@pytest.mark.posix("resource limits")
 def test_a_rewrite_without_room_names_its_folder(run, token, target, tmp_path, monkeypatch):
+    import resource
+
     def rewrite_without_room(*arguments):
         limits = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, limits[1]))
@@ -197,8 +199,11 @@ def test_a_home_without_a_store_is_named_and_not_made(run, home, command):
     assert not home.root.exists()
 
 
+@pytest.mark.posix("a pseudo-terminal")
 @pytest.mark.parametrize(("flags", "is_shown"), [([], True), (["--json"], False)])
 def test_a_terminal_sees_progress(token, target, flags, is_shown, monkeypatch):
+    import pty
+
     monkeypatch.setenv("TERM", "xterm")
     screen, terminal = pty.openpty()
     command = [*MOUSECATD, "backup", str(target), *flags]

@@ -2,10 +2,13 @@ import json
 import stat
 import subprocess
 
+import pytest
+
 from mousecat.access.tokens import token_hash
 from support.daemons import MOUSECATD
 
 
+@pytest.mark.posix("file modes")
 def test_every_revision_is_there_and_described(run, token, tmp_path):
     file = tmp_path / "all.jsonl"
     report = run("export", file)

@@ -119,6 +119,7 @@ def test_no_flipped_bit_gets_through_or_goes_unexplained(backup, tmp_path, conte
             assert unpacked(backup) == expected
 
 
+@pytest.mark.posix("file modes")
 def test_existing_data_is_replaced_only_when_asked_and_is_kept(
     run, home, backup, contents, exported
 ):

@@ -10,6 +10,8 @@ from support.daemons import eventually
 from support.folder_producer import ProducerProcess
 from support.folder_producer.pictures import COLOURS
 
+pytestmark = pytest.mark.posix("flock")
+
 pytest_plugins = ["browser.simulation_fixtures"]
 
 PATIENCE = 30

@@ -57,6 +57,7 @@ def run_command(wall, words):
     wall.press("Enter")
 
 
+@pytest.mark.posix("#! scripts")
 @pytest.mark.parametrize("elsewhere", LEAVE)
 def test_the_desktop_is_told_only_while_the_operator_is_away(
     wall, daemon, host, desktop, elsewhere
@@ -95,6 +96,7 @@ def test_a_setting_that_was_not_saved_springs_back(settings, failing_requests):
     expect(checkbox(settings, "Mute")).not_to_be_checked()
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_test_says_whether_it_got_through(settings, desktop):
     desktop.install("notify-send", then=FAIL)
     settings.button("Send a test").click()

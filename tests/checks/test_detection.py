@@ -1,6 +1,5 @@
 import json
 import shutil
-import sys
 import venv
 
 import pytest
@@ -64,7 +63,7 @@ def test_python_without_tests_says_that_only_syntax_was_checked(tmp_path, mousec
     assert mousecatd("verify", str(folder)).exit_code == 1
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="its environments are laid out differently")
+@pytest.mark.posix("the layout of a virtual environment")
 def test_python_runs_in_the_projects_own_environment(tmp_path, mousecatd):
     folder = folder_with(tmp_path / "kiln", {"pyproject.toml": "", "tests/test_a.py": ""})
     venv.create(folder / ".venv", symlinks=True)

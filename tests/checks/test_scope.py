@@ -38,6 +38,7 @@ def test_a_rule_is_a_file_a_folder_or_a_glob(rule, inside, outside):
     assert not PathRules([rule]).match(outside)
 
 
+@pytest.mark.posix("a line break in a file name")
 def test_it_sees_renames_deletions_and_untracked_dot_files(kiln):
     kiln.write({"src/new.py": "", "build/out": "", "__pycache__/a.pyc": ""})
     assert violations(kiln.root) == []

@@ -36,9 +36,12 @@ CHANGES = {
     "link": lambda kiln: (kiln.root / "link").symlink_to("nowhere"),
     "nested repository": lambda kiln: Repository(kiln.root / "inner"),
 }
+MARKS = {"mode": pytest.mark.posix("file modes")}
 
 
-@pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.parametrize(
+    "change", [pytest.param(name, marks=MARKS.get(name, ())) for name in CHANGES]
+)
 def test_any_change_to_the_files_changes_it(kiln, digest, change):
     before = digest()
     CHANGES[change](kiln)

@@ -20,7 +20,6 @@ if os.fork() == 0:
     os._exit(0)
 time.sleep(600)
 """
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="it forks")
 
 
 def escaped_from(kiln):
@@ -87,7 +86,7 @@ def test_a_check_that_outlasts_its_time_fails(agent):
     assert "Ended after 0.2 s" in result["checks"][0]["output"]
 
 
-@posix_only
+@pytest.mark.posix("fork")
 @pytest.mark.parametrize("ending", ["cancel", "ungrant", "remove", "stop"])
 def test_an_ended_check_leaves_no_process(daemon, agent, kiln, ending):
     started = agent.verify(test_command=python(ESCAPING), waitMs=0)

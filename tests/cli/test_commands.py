@@ -110,6 +110,7 @@ def pending_items(daemon):
     return daemon.get("/api/snapshot")["widget"]["pendingItems"]
 
 
+@pytest.mark.posix("signals")
 def test_the_demo_collects_answers_and_touches_no_real_data(home):
     home.root.mkdir()
     home.config.write_text("this is not a config")

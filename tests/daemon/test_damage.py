@@ -59,6 +59,7 @@ def replies_of(home, start):
     return replies
 
 
+@pytest.mark.posix("fork")
 def test_whichever_page_is_lost_the_damage_is_named_by_the_next_start(home, data):
     outcomes = set()
     with forking_daemons() as start:
@@ -93,6 +94,7 @@ def test_damage_met_while_signing_in_is_not_taken_for_a_bad_token(daemon, monkey
     assert (reply.status_code, reply.json()["code"]) == (500, "store-unreadable")
 
 
+@pytest.mark.posix("signals")
 def test_a_crash_with_a_sound_store_is_logged_and_keeps_nothing_from_starting(process):
     process.child.send_signal(signal.SIGABRT)
     process.child.wait()

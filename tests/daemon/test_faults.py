@@ -3,9 +3,7 @@
 import http.client
 import logging
 import math
-import resource
 import socket
-import sys
 
 import httpx2
 import psutil
@@ -18,6 +16,7 @@ from support.images import encoded, png
 from support.live import LiveSocket
 
 
+@pytest.mark.posix("signals")
 def test_sigterm_wakes_waiting_calls_with_pending(process, connect):
     hosts = [connect(process, mode=mode) for mode in (STATELESS, HANDSHAKE)]
     for host in hosts:
@@ -47,6 +46,7 @@ def test_a_connection_is_idle_again_after_its_reply(monkeypatch, home, connect, 
         assert home.serving_port() is None
 
 
+@pytest.mark.posix("signals")
 def test_a_peer_that_stops_reading_cannot_hold_up_the_exit(process, connect):
     id = connect(process).ask(items=[{"prompt": "?", "description": "x" * 500_000}] * 30)
     key = process.home.operator_key.read_text()
@@ -58,7 +58,7 @@ def test_a_peer_that_stops_reading_cannot_hold_up_the_exit(process, connect):
         assert process.child.wait(timeout=2) == 0
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process")
+@pytest.mark.linux("limits on another process")
 def test_a_full_disk_fails_the_write_and_keeps_the_draft(process, connect):
     host = connect(process)
     id = host.ask("?")
@@ -66,7 +66,7 @@ def test_a_full_disk_fails_the_write_and_keeps_the_draft(process, connect):
     process.post("/api/drafts", key=key, revision=1, writer="tab", answer={"notes": "so far"})
 
     daemon = psutil.Process(process.child.pid)
-    daemon.rlimit(resource.RLIMIT_FSIZE, (10, resource.RLIM_INFINITY))
+    daemon.rlimit(psutil.RLIMIT_FSIZE, (10, psutil.RLIM_INFINITY))
     assert (
         process.command("respond", id, {"itemId": "item-1", "notes": "x"})["code"] == "write-failed"
     )
@@ -76,7 +76,7 @@ def test_a_full_disk_fails_the_write_and_keeps_the_draft(process, connect):
     assert process.records(id, "drafts")[0]["value"]["answer"]["notes"] == "so far"
     assert (process.counts()["openQuestions"], list(process.home.attachments.iterdir())) == (1, [])
 
-    daemon.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
+    daemon.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
     process.answer(id, notes="at last")
     assert host.collect(id)["responses"][0]["value"] == "at last"
 
@@ -111,6 +111,7 @@ def test_the_log_rotates_and_leaves_out_what_errors_and_libraries_say(tmp_path):
     assert "private" not in path.read_text()
 
 
+@pytest.mark.posix("a count of file descriptors")
 @pytest.mark.parametrize("path", [None, "/api/status", "/mcp"])
 def test_a_connection_is_closed_once_its_client_leaves(process, path):
     def descriptors():

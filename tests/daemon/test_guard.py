@@ -115,6 +115,7 @@ def test_the_page_is_served_compressed_under_a_strict_policy(stranger):
         assert stranger.get(path).status_code == 404
 
 
+@pytest.mark.posix("file modes")
 def test_the_home_is_private(daemon):
     home = daemon.home
     for path in (home.root, home.store, home.attachments, home.operator_key, home.local_token):

@@ -115,6 +115,7 @@ class Writer:
                     self.acknowledged[id] += 1
 
 
+@pytest.mark.posix("fork")
 @pytest.mark.timeout(600)
 def test_no_acknowledged_write_is_lost(home, mousecatd):
     chance = random.Random(1)

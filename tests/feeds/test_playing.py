@@ -140,6 +140,7 @@ def test_standard_input_with_cameras(daemon, run, tmp_path):
     assert looks(picture, BLUE)
 
 
+@pytest.mark.posix("signals")
 def test_a_loop_outlives_a_restart_and_ends_on_ctrl_c(daemon, tmp_path):
     video = write_video(tmp_path / "loop.mp4")
     with subprocess.Popen([*MOUSECATD, "feed", "play", video, "--id", "sim", "--loop"]) as child:

@@ -87,6 +87,7 @@ def test_it_waits_for_a_daemon_and_comes_back_after_a_restart(home):
             assert feed.problem is None
 
 
+@pytest.mark.posix("signals")
 def test_a_frozen_daemon_does_not_block_the_simulation(process):
     noise = np.random.default_rng(1).integers(0, 255, (2, 480, 640, 3), np.uint8)
 

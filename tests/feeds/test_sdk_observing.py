@@ -158,6 +158,7 @@ def test_the_last_observation_waits_for_a_daemon_and_outlasts_its_restart(home):
             assert until_observed(daemon, "Early")["people"][0]["id"] == "fisher"
 
 
+@pytest.mark.posix("signals")
 def test_a_frozen_daemon_blocks_neither_observations_nor_a_new_session(process):
     crowd = [{"id": str(at), "label": "Walker", "summary": "w" * 4000} for at in range(200)]
     with Feed("sim") as feed:

@@ -24,7 +24,7 @@ from support.projects import KILN, folder_with
 from support.upstreams import real
 from support.worlds import export, world
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="they install a systemd service")
+pytestmark = pytest.mark.linux("systemd")
 
 # What has a run of its own elsewhere, or starts a program that is not ours.
 NOT_RUN = ("make ", "codex ", "npm ", "cargo ", ".venv/bin/python ", "pip ", "curl ")

@@ -24,17 +24,20 @@ def open_tab(daemon, *, in_front):
     return tab
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_question_says_who_asks_and_what(daemon, connect, desktop):
     host = connect(daemon, token=daemon.add_host("codex"), name="Codex")
     host.ask("Which store\nshould hold it?", projectRef="kiln")
     assert desktop.notices(1) == [("Question from Codex in kiln", "Which store should hold it?")]
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_caller_without_a_token_is_marked(daemon, connect, desktop):
     connect(daemon, name="Codex").ask("Which?")
     assert desktop.notices(1) == [("Question from Codex (unverified)", "Which?")]
 
 
+@pytest.mark.posix("#! scripts")
 @pytest.mark.parametrize("beside", [[], ["An ordinary one"]])
 def test_nothing_of_a_sensitive_ask_reaches_the_notifier(host, desktop, beside):
     items = [*beside, {"prompt": "private prompt", "title": "private title", "sensitive": True}]
@@ -43,6 +46,7 @@ def test_nothing_of_a_sensitive_ask_reaches_the_notifier(host, desktop, beside):
     assert "private" not in json.dumps([call["arguments"] for call in desktop.calls()])
 
 
+@pytest.mark.posix("#! scripts")
 def test_an_approval_never_shows_its_request(host, desktop):
     refused = host.widget("list", scope="all", remark="rm -rf everything")
     assert refused["code"] == "permit-required"
@@ -51,6 +55,7 @@ def test_an_approval_never_shows_its_request(host, desktop):
     assert body == "It asks to use mousecat_widget. Open Mousecat to decide."
 
 
+@pytest.mark.posix("#! scripts")
 def test_only_a_tab_in_front_silences_it(daemon, host, desktop):
     with open_tab(daemon, in_front=False):
         with open_tab(daemon, in_front=True) as tab:
@@ -80,6 +85,7 @@ def test_presence_and_noise_are_not_acknowledgements(daemon, host):
         assert [each["collection"] for each in tab.receive()["records"]].count("items") == 2
 
 
+@pytest.mark.posix("#! scripts")
 def test_mute_and_sound_outlast_a_restart(daemon, host, desktop):
     daemon.post("/api/notifications", muted=True)
     daemon.post("/api/notifications", sound=True)
@@ -92,6 +98,7 @@ def test_mute_and_sound_outlast_a_restart(daemon, host, desktop):
     assert "--hint=string:sound-name:message-new-instant" in desktop.calls()[0]["arguments"]
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_restart_announces_nothing_again(daemon, host, desktop):
     host.ask("Before")
     desktop.notices(1)
@@ -100,6 +107,7 @@ def test_a_restart_announces_nothing_again(daemon, host, desktop):
     assert [body for _, body in desktop.notices(2)] == ["Before", "After"]
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_test_goes_out_even_when_muted(daemon, desktop):
     daemon.post("/api/notifications", muted=True)
     status = daemon.post("/api/notifications/test")
@@ -120,6 +128,7 @@ def test_a_host_can_neither_mute_nor_test(daemon, path):
     assert reply.status_code == 401
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_missing_or_failing_notifier_is_reported_until_it_works(daemon, desktop):
     def problem():
         return daemon.post("/api/notifications/test")["problem"]
@@ -134,6 +143,7 @@ def test_a_missing_or_failing_notifier_is_reported_until_it_works(daemon, deskto
     assert problem() is None
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_hanging_notifier_is_ended_and_reported(daemon, host, desktop, monkeypatch):
     monkeypatch.setattr("mousecat.notifications.desktop._PATIENCE_SECONDS", 1)
     desktop.install("notify-send", then=HANG)
@@ -145,6 +155,7 @@ def test_a_hanging_notifier_is_ended_and_reported(daemon, host, desktop, monkeyp
     assert desktop.notices(2)[1][1] == "Works"
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_hanging_notifier_holds_up_neither_answers_nor_stopping(daemon, host, desktop):
     desktop.install("notify-send", then=HANG)
     id = host.ask("Hangs")

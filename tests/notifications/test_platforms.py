@@ -4,7 +4,6 @@ import ast
 import base64
 import json
 import os
-import sys
 
 import pytest
 from hypothesis import given
@@ -22,6 +21,7 @@ async def shown(desktop, notice=AWKWARD, *, sound=False):
     return desktop.calls()[-1]
 
 
+@pytest.mark.posix("#! scripts")
 async def test_notify_send_gets_text_after_its_options_with_markup_escaped(desktop):
     desktop.install("gdbus")
     call = await shown(desktop)
@@ -30,6 +30,7 @@ async def test_notify_send_gets_text_after_its_options_with_markup_escaped(deskt
     assert "--hint=boolean:suppress-sound:true" in call["arguments"]
 
 
+@pytest.mark.posix("#! scripts")
 async def test_gdbus_serves_without_notify_send_and_gets_quoted_strings(desktop):
     desktop.uninstall("notify-send")
     desktop.install("gdbus")
@@ -39,6 +40,7 @@ async def test_gdbus_serves_without_notify_send_and_gets_quoted_strings(desktop)
     assert "sound-name" in hints
 
 
+@pytest.mark.posix("#! scripts")
 async def test_osascript_gets_a_fixed_script_and_text_as_arguments(desktop):
     desktop.become("Darwin")
     desktop.install("osascript")
@@ -49,6 +51,7 @@ async def test_osascript_gets_a_fixed_script_and_text_as_arguments(desktop):
     assert "sound name" in " ".join((await shown(desktop, sound=True))["arguments"])
 
 
+@pytest.mark.posix("#! scripts")
 @pytest.mark.parametrize("system", [("Windows", "11"), ("Linux", "5.15-microsoft-standard-WSL2")])
 async def test_powershell_gets_a_fixed_script_and_text_on_its_input(desktop, system):
     desktop.become(*system)
@@ -67,7 +70,7 @@ async def test_a_notifier_in_the_working_directory_is_not_run(desktop, monkeypat
     assert desktop.calls() == []
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has a session bus to find.")
+@pytest.mark.linux("a session bus")
 async def test_a_daemon_started_with_few_variables_still_finds_the_bus(desktop, monkeypatch):
     monkeypatch.setenv("XDG_RUNTIME_DIR", "/chosen")
     assert (await shown(desktop))["runtime"] == "/chosen"

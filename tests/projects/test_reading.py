@@ -2,7 +2,6 @@
 
 import io
 import os
-import sys
 
 import pytest
 from hypothesis import given
@@ -14,8 +13,6 @@ from mousecat.projects.excerpts import first_lines, last_lines, read_document
 from mousecat.projects.model import DataSource, GoverningDocument
 from mousecat.projects.summaries import summarise
 from support.projects import folder_with
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="pipes")
 
 
 def document(root, path, **fields):
@@ -77,7 +74,7 @@ def test_a_folder_swapped_for_a_link_while_opening_is_caught(
         open_within(str(kiln), "docs/glazes.md")
 
 
-@posix_only
+@pytest.mark.posix("named pipes")
 def test_a_pipe_or_a_folder_is_no_document(kiln):
     os.mkfifo(kiln / "pipe.md")
     assert document(kiln, "pipe.md").problem == "it is not an ordinary file"

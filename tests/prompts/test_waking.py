@@ -53,6 +53,7 @@ def codex_arguments(tmp_path):
     return called
 
 
+@pytest.mark.posix("#! scripts")
 def test_codex_is_woken_through_its_queue(
     codex, daemon, connect, codex_arguments, tmp_path, monkeypatch
 ):

@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sysconfig
 
@@ -19,6 +20,8 @@ def node_project(tmp_path_factory):
     (project / "package.json").write_text('{"type": "module"}')
     env = {**os.environ, "HOME": str(project), "MOUSECAT_HOME": str(project / "home")}
     package = subprocess.check_output([*MOUSECATD, "sdk"], text=True, env=env).strip()
-    install = ["npm", "install", "--install-links", "--offline", "--no-audit", "--silent", package]
+    # Windows finds npm.cmd only by its whole name.
+    npm = shutil.which("npm") or "npm"
+    install = [npm, "install", "--install-links", "--offline", "--no-audit", "--silent", package]
     subprocess.run(install, cwd=project, env=env, check=True)
     return project

@@ -7,6 +7,8 @@ import pytest
 from support.daemons import MOUSECATD
 from support.harnesses import json_from, printed_by, program, respond, session_status, wall
 
+SIGNALS = pytest.mark.posix("signals")
+
 COMMAND = ("conformance", "--profile", "codex", "--session", "check-1")
 
 
@@ -40,8 +42,10 @@ def test_the_receipt_is_also_printed_for_people(daemon):
         ("wrong-answer", 30, lambda daemon, child: respond(daemon, selectedOption="not-observed")),
         ("held", 30, lambda daemon, child: respond(daemon, command="hold")),
         ("timed-out", 0, lambda daemon, child: None),
-        ("interrupted", 30, lambda daemon, child: child.send_signal(signal.SIGINT)),
-        ("interrupted", 30, lambda daemon, child: child.terminate()),
+        pytest.param(
+            "interrupted", 30, lambda daemon, child: child.send_signal(signal.SIGINT), marks=SIGNALS
+        ),
+        pytest.param("interrupted", 30, lambda daemon, child: child.terminate(), marks=SIGNALS),
     ],
 )
 def test_a_failure_is_named_and_leaves_nothing_behind(daemon, code, seconds, event):

@@ -19,12 +19,15 @@ from mousecat.service.run_key import RunKey
 from mousecat.service.systemd import Systemd
 from support.daemons import MOUSECATD, ThreadedDaemon
 
+# Windows skips these tests, but has to load them first.
+USER_ID = os.getuid() if os.name == "posix" else None
+
 
 @pytest.mark.parametrize(
     ("manager", "registration"),
     [
         (Systemd, ["systemctl", "--user", "enable", "mousecat-operator.service"]),
-        (Launchd, ["launchctl", "enable", f"gui/{os.getuid()}/dev.mousecat.operator"]),
+        (Launchd, ["launchctl", "enable", f"gui/{USER_ID}/dev.mousecat.operator"]),
         (RunKey, ["reg", "add", r"HKCU\Software\Microsoft\Windows\CurrentVersion\Run"]),
     ],
 )

@@ -60,6 +60,7 @@ def test_an_empty_file_is_as_good_as_none(set_up, save, content):
     assert list(json.loads(path.read_bytes())["mcpServers"]) == ["mousecat"]
 
 
+@pytest.mark.posix("file modes")
 def test_a_link_and_a_mode_survive(set_up, save, user):
     target = save("dotfiles/cursor.json", {})
     target.chmod(0o664)
@@ -142,6 +143,7 @@ def test_a_server_that_was_switched_off_stays_off_and_is_mentioned(set_up, save)
 BARE = {"type": "http", "url": "http://127.0.0.1:4317/mcp"}
 
 
+@pytest.mark.posix("#! scripts")
 def test_claude_code_edits_its_own_file(set_up, save, claude_calls):
     path = save(".claude.json", {"numStartups": 3, "mcpServers": {"mousecat": BARE}})
     set_up("claude-code")
@@ -159,6 +161,7 @@ def test_a_token_is_never_put_on_its_command_line(set_up, save, claude_calls):
     assert claude_calls() == []
 
 
+@pytest.mark.posix("#! scripts")
 def test_the_old_entry_returns_if_its_cli_fails(set_up, refusal, save, claude_calls, monkeypatch):
     path = save(".claude.json", {"mcpServers": {"mousecat": BARE}})
     before = path.read_bytes()
@@ -167,6 +170,7 @@ def test_the_old_entry_returns_if_its_cli_fails(set_up, refusal, save, claude_ca
     assert path.read_bytes() == before
 
 
+@pytest.mark.posix("#! scripts")
 def test_what_claude_code_saves_while_its_cli_fails_stays(
     set_up, refusal, save, claude_calls, monkeypatch
 ):

@@ -81,6 +81,7 @@ def test_the_home_is_named_unless_the_host_would_find_it(monkeypatch, user):
     assert " --home " in first_handler("codex", Home.find())["command"]
 
 
+@pytest.mark.posix("/bin/sh")
 def test_a_real_shell_passes_an_awkward_home_whole(tmp_path, monkeypatch):
     program = tmp_path / "it's a $python"
     program.write_text('#!/bin/sh\nprintf "%s\\n" "$@"\n')

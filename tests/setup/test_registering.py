@@ -40,6 +40,7 @@ def listed(daemon):
     return {host["name"]: host for host in daemon.post("/api/hosts", action="list")["hosts"]}
 
 
+@pytest.mark.posix("file modes")
 def test_every_host_gets_the_bridge_and_a_token_that_stays_in_the_home(set_up, daemon, user, files):
     home = daemon.home
     set_up(*KNOWN_HOSTS)

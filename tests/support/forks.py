@@ -1,20 +1,15 @@
 """Daemon processes that start in a fraction of the usual time, for tests that need very many."""
 
 import json
-import os
 import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-import pytest
-
 
 @contextmanager
 def forking_daemons():
     """Yields a function that starts one, once the one before has ended, and gives its report."""
-    if not hasattr(os, "fork"):
-        pytest.skip("needs fork")
     server = [sys.executable, Path(__file__).with_name("fork_server.py")]
     with subprocess.Popen(server, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as forks:
 

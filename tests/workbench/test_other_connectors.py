@@ -60,6 +60,7 @@ def daemon(home, lab):
         yield running
 
 
+@pytest.mark.posix("#! scripts")
 def test_a_cli_adapter_observes_authorizes_and_writes(lab, potter):
     operations = [
         operation("get", "observe"),

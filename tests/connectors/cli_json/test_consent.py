@@ -1,11 +1,14 @@
 import json
 
+import pytest
+
 from mousecat.daemon.config import Config
 from support.daemons import ThreadedDaemon
 from support.gate import KILN, Agent
 from support.programs import manifest
 
 
+@pytest.mark.posix("#! scripts")
 def test_editing_a_manifest_suspends_the_grants_on_it(home, tmp_path, kilnctl, connect):
     file = tmp_path / "kiln.json"
     file.write_text(json.dumps(manifest()))

@@ -68,6 +68,7 @@ def potter(daemon, connect):
     return Agent(daemon, connect, "potter", [WHOLE])
 
 
+@pytest.mark.posix("#! scripts")
 def test_each_capability_makes_its_request(daemon, potter, glab):
     asked_about = []
     for name, payload, request in CALLS:
@@ -112,6 +113,7 @@ def test_what_could_never_run_raises_no_card(daemon, potter, glab):
     assert (cards(daemon), glab.runs) == ([], [])
 
 
+@pytest.mark.posix("#! scripts")
 def test_the_terminal_checks_and_calls_it(daemon, mousecatd, glab):
     daemon.post("/api/hosts", action="grant", name="local", grant=WHOLE)
     assert mousecatd("connectors", "check", "gitlab").exit_code == 0
@@ -124,6 +126,7 @@ def test_the_terminal_checks_and_calls_it(daemon, mousecatd, glab):
     assert "adapterRef" not in shown.stdout
 
 
+@pytest.mark.posix("#! scripts")
 def test_conformance_reads_once_the_operator_allows_it(daemon, glab):
     with program(*MOUSECATD, *CONFORMANCE, "--json") as child:
         for capability in ("tools/list", "gitlab.user.get"):
@@ -154,6 +157,7 @@ def test_conformance_fails_with_the_read(daemon, mousecatd, glab):
     assert session_status(daemon, "check-1") == "closed"
 
 
+@pytest.mark.posix("#! scripts")
 def test_javascript_conformance_makes_the_same_read(daemon, glab):
     code = """
     const sdk = await import(process.argv[1]);

@@ -29,6 +29,7 @@ async def run(connector, seconds=None, **payload):
     return (await connector.call(capability, payload, seconds)).result["result"]
 
 
+@pytest.mark.posix("#! scripts")
 async def test_a_program_gets_no_shell_and_only_allowed_variables(configured, monkeypatch):
     for name in ("KILN_SITE", "KILN_MODE", "OTHER"):
         monkeypatch.setenv(name, "inherited")
@@ -42,12 +43,14 @@ async def test_a_program_gets_no_shell_and_only_allowed_variables(configured, mo
     assert kiln.health.state == "ready"
 
 
+@pytest.mark.posix("#! scripts")
 async def test_a_large_payload_goes_to_standard_input(configured, tmp_path):
     kiln = connector_of(configured(manifest(capability={"stdin": True}), cwd="."))
     seen = await run(kiln, plan="x" * 500_000)
     assert (json.loads(seen["stdin"]), seen["cwd"]) == ({"plan": "x" * 500_000}, str(tmp_path))
 
 
+@pytest.mark.posix("#! scripts")
 @pytest.mark.parametrize(
     ("sending", "names"),
     [
@@ -70,6 +73,7 @@ async def test_a_result_names_each_field_however_it_was_sent(configured, sending
     assert answer.result["request"]["fieldNames"] == names
 
 
+@pytest.mark.posix("#! scripts")
 async def test_each_call_verifies_the_program(configured, kilnctl):
     pinned = kilnctl.entry("")["executableSha256"]
     kiln = connector_of(configured(manifest(), executableSha256=f"SHA256:{pinned.upper()}"))
@@ -97,6 +101,7 @@ async def test_a_variable_that_the_manifest_does_not_allow_is_refused(configured
     assert "KILN_MODE" in error["message"]
 
 
+@pytest.mark.posix("#! scripts")
 @pytest.mark.parametrize(("access", "outcome"), [("read", "not-observed"), ("write", "unknown")])
 @pytest.mark.parametrize(
     ("behaviour", "code"),
@@ -116,6 +121,7 @@ async def test_a_failure_says_what_is_known(configured, tmp_path, access, outcom
     assert (error["code"], error["outcome"]) == (f"integration-{code}", outcome)
 
 
+@pytest.mark.posix("#! scripts")
 async def test_the_manifest_caps_the_time_and_the_program_is_ended(configured, tmp_path, clock):
     program = Program(tmp_path, behaviour=HANGS)
     kiln = connector_of(configured(manifest(maxTimeoutMs=60_000), program))
@@ -132,11 +138,13 @@ async def test_the_manifest_caps_the_time_and_the_program_is_ended(configured, t
     assert not psutil.pid_exists(program.runs[0]["pid"])
 
 
+@pytest.mark.posix("#! scripts")
 async def test_a_helper_that_keeps_the_pipes_open_costs_no_result(configured, tmp_path):
     program = Program(tmp_path, behaviour=f"if os.fork(): print('\\ufeff[6]')\nelse: {HANGS}")
     assert await run(connector_of(configured(manifest(), program))) == [6]
 
 
+@pytest.mark.posix("#! scripts")
 async def test_no_credential_comes_back(configured, tmp_path, monkeypatch):
     monkeypatch.setenv("KILN_KEY", KEY)
     behaviour = """

@@ -2,6 +2,7 @@ import json
 from contextlib import suppress
 
 import psutil
+import pytest
 import trio
 
 from mousecat.connectors.config import read_upstreams
@@ -25,6 +26,7 @@ def are_gone(processes):
     return not any(map(is_alive, processes))
 
 
+@pytest.mark.posix("/bin/sh")
 async def test_a_stop_ends_the_child_and_its_children(tmp_path):
     async with trio.open_nursery() as daemon:
         settings = settings_of(StdioUpstream(tmp_path).config())
@@ -34,6 +36,7 @@ async def test_a_stop_ends_the_child_and_its_children(tmp_path):
     await until(lambda: are_gone(family))
 
 
+@pytest.mark.posix("/bin/sh")
 async def test_a_crash_leaves_no_grandchild(tmp_path, reach):
     kiln = reach(StdioUpstream(tmp_path).config())
     family = await start_a_family(kiln)
@@ -41,6 +44,7 @@ async def test_a_crash_leaves_no_grandchild(tmp_path, reach):
     await until(lambda: are_gone(family))
 
 
+@pytest.mark.posix("/bin/sh")
 def test_children_die_with_a_daemon_that_is_killed(home, tmp_path, connect):
     home.root.mkdir(mode=0o700)
     home.config.write_text(json.dumps({"connectors": {"kiln": StdioUpstream(tmp_path).config()}}))
@@ -52,6 +56,7 @@ def test_children_die_with_a_daemon_that_is_killed(home, tmp_path, connect):
         eventually(lambda: are_gone(family), seconds=30)
 
 
+@pytest.mark.posix("a program without an extension")
 async def test_a_relative_command_starts_at_the_config_file(tmp_path, nursery):
     entry = StdioUpstream(tmp_path).config()
     (tmp_path / "server").symlink_to(entry["command"])

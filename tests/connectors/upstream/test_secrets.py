@@ -62,6 +62,7 @@ async def test_a_child_gets_its_variables_and_cannot_echo_the_secret_ones(tmp_pa
     assert "PATH" in seen
 
 
+@pytest.mark.posix("/bin/sh")
 async def test_a_secret_on_stderr_is_scrubbed(reach, caplog):
     caplog.set_level(logging.INFO)
     args = ["-c", 'echo "Bad key: $KILN_KEY" >&2; exit 1']

@@ -87,6 +87,7 @@ def test_the_connection_is_in_the_formats_words(daemon, tmp_path, state, age_ms,
     assert daemon.get(SNAPSHOT)["ageMs"] >= age_ms
 
 
+@pytest.mark.posix("flock")
 def test_a_launcher_sees_its_run_go_live_and_an_observer_gets_the_video(daemon, stranger, tmp_path):
     def live_snapshot():
         snapshot = stranger.get(SNAPSHOT).json()

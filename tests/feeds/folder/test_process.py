@@ -12,6 +12,8 @@ from support.feeds import Viewer, looks, on_feed, status_of
 from support.folder_producer import ProducerProcess
 from support.folder_producer.pictures import CELL, COLOURS, read_stamp
 
+pytestmark = pytest.mark.posix("flock")
+
 PATIENCE = 30
 
 

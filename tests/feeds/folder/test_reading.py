@@ -147,7 +147,7 @@ def as_fifo(path):
         (lambda path: path.unlink(), "is missing"),
         (lambda path: path.write_bytes(path.read_bytes()[:-5]), "does not verify"),
         (as_link, "symbolic link"),
-        (as_fifo, "not a regular file"),
+        pytest.param(as_fifo, "not a regular file", marks=pytest.mark.posix("named pipes")),
     ],
 )
 async def test_a_bad_png_costs_only_its_camera(reader, folder, spoil, cause):
@@ -165,7 +165,13 @@ async def test_a_bad_png_costs_only_its_camera(reader, folder, spoil, cause):
     assert feed.reel.images.last.images["left"].captured_at_unix_ms == at
 
 
-@pytest.mark.parametrize(("spoil", "cause"), [(as_link, "symbolic link"), (as_fifo, "regular")])
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (as_link, "symbolic link"),
+        pytest.param(as_fifo, "regular", marks=pytest.mark.posix("named pipes")),
+    ],
+)
 async def test_the_manifest_must_be_a_regular_file(reader, folder, spoil, cause):
     manifest = folder.manifest()
     (staged := folder.directory / "staged.json").write_bytes(encoded(manifest))

@@ -89,7 +89,7 @@ def test_a_folder_declares_the_text_files_beneath_it(project):
     assert (run.kind, run.standing, run.source.label) == ("evidence", "redacted", "Notes")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="pipes, links and names that are not UTF-8")
+@pytest.mark.linux("pipes, links and names that are not UTF-8")
 def test_a_file_that_cannot_be_read_is_listed_with_its_cause(project, tmp_path):
     (tmp_path / "private.md").write_text("Private.")
     project.write("docs/good.md", "Good.")

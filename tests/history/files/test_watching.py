@@ -2,7 +2,6 @@
 
 import shutil
 import subprocess
-import sys
 
 import pytest
 import watchfiles
@@ -70,7 +69,7 @@ def test_a_projects_folder_that_goes_and_returns(project, watched):
     project.until("README.md", "Here.")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+@pytest.mark.posix("links without a privilege")
 def test_a_link_within_the_project_follows_its_target(project, watched):
     target = project.write("docs/index.md", "One.")
     (project.root / "README.md").symlink_to(target)
@@ -153,7 +152,7 @@ def test_only_the_folders_on_the_way_to_declared_files_are_watched(project):
     assert not survey.is_upset_by(str(project.root / "build.log"))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="names that are not UTF-8")
+@pytest.mark.linux("names that are not UTF-8")
 def test_a_folder_whose_name_is_not_utf_8_does_not_stop_the_watch(project, watched):
     project.write("docs/caf\udce9/menu.md", "Named long ago.")
     file = project.write("docs/plan.md", "One.")
