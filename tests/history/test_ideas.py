@@ -112,6 +112,8 @@ def test_any_id_has_a_ref_that_prose_can_cite(history, ideas):
     for id in ids:
         ideas.capture(id, f"Called {id}")
     refs = history.find(kind="idea")
+    on_the_bulletin = history.host.call("mousecat_bulletin", action="query")["records"]
+    assert sorted(each["ref"] for each in on_the_bulletin) == sorted(refs)
     history.note("all", ", ".join(refs) + ".")
     titles = [link["title"] for link in history.show("note:all")["links"]]
     assert sorted(titles) == sorted(f"Called {id}" for id in ids)

@@ -1,5 +1,7 @@
 """How ideas lie in the store, each under its `ideaId`."""
 
+import re
+
 from mousecat.bulletin.model import Idea, Pin, Quarantined, Tally
 from mousecat.core.models import digest
 from mousecat.core.records import Collection
@@ -27,7 +29,15 @@ QUARANTINE = Collection("idea-quarantine", Quarantined, keeps_history=False)
 WHOLE = "all"
 PROJECT_TALLY = "project:"
 
+# What a citation may not hold, or begin or end with.
+_UNCITABLE = re.compile(r"[^\w.:/-]|\A[.:/-]|[.:/-]\Z", re.ASCII)
+
 
 def idea_ref(idea_id: str) -> str:
-    """What the history calls it, and what others cite it by."""
+    """With the id as it was typed. `citation_of` gives the ref to hand out."""
     return f"idea:{idea_id}"
+
+
+def citation_of(idea_id: str) -> str:
+    """A host may choose any id, so what prose could not cite is percent-encoded."""
+    return idea_ref(_UNCITABLE.sub(lambda found: f"%{found[0].encode().hex('%').upper()}", idea_id))

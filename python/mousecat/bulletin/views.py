@@ -7,7 +7,7 @@ from mousecat.access.model import OPERATOR_INTERACTION
 from mousecat.bulletin.hashes import hash_of
 from mousecat.bulletin.model import OPERATOR_HOST, OPERATOR_SESSION, Anchor, Idea, Owner
 from mousecat.bulletin.reading import revision_of
-from mousecat.bulletin.records import idea_ref
+from mousecat.bulletin.records import citation_of
 from mousecat.core.models import Json
 from mousecat.core.records import Record
 from mousecat.core.redaction import SENSITIVE
@@ -58,7 +58,7 @@ class Viewer:
             "reviewAt": idea.review_at,
             "sensitive": idea.sensitive,
             "links": [link.to_json() for link in idea.links],
-            "ref": idea_ref(idea.idea_id),
+            "ref": citation_of(idea.idea_id),
             "revision": record.revision,
             "status": idea.status,
             "createdAt": idea.created_at,

@@ -1,13 +1,12 @@
 """The bulletin's ideas as records. No anchor's session id gets this far."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 from urllib.parse import unquote
 
 from mousecat.bulletin.model import OPERATOR_HOST, Anchor, Idea
-from mousecat.bulletin.records import IDEAS, idea_ref
+from mousecat.bulletin.records import IDEAS, citation_of, idea_ref
 from mousecat.core.models import digest
 from mousecat.core.pacing import Pacer
 from mousecat.core.records import Change, Record
@@ -17,8 +16,6 @@ from mousecat.history.origins.model import Filing, Opened, fits_a_key
 from mousecat.history.wire import Captured, RecordPage, Revision, Said, Summary
 
 _SCHEME = idea_ref("")
-# What a citation may not hold, or begin or end with.
-_UNCITABLE = re.compile(r"[^\w.:/-]|\A[.:/-]|[.:/-]\Z", re.ASCII)
 _EDITS = {
     "capture": "Captured",
     "amend": "Amended",
@@ -104,11 +101,6 @@ class Ideas:
                 records.append(record)
             await pacer.pause()
         return [*records, current]
-
-
-def citation_of(idea_id: str) -> str:
-    """A host may choose any id, so what prose could not cite is percent-encoded."""
-    return idea_ref(_UNCITABLE.sub(lambda found: f"%{found[0].encode().hex('%').upper()}", idea_id))
 
 
 def _summary(record: Record[Idea]) -> Summary:
