@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -83,6 +84,19 @@ def test_no_local_path_or_secret_is_exported(court):
 
     assert "## Should GET /firings read ./logs/today.csv?" in exported
     assert "> See …/cones.md, … and …/y.txt. Use \\[secret-redacted\\]" in exported
+
+
+@pytest.mark.parametrize(
+    ("ending", "shown"),
+    [
+        ("", "."),
+        (", then", "., then"),
+        ("/a.md", "./a.md"),
+        *((f"{more}/a.md", "…/a.md") for more in ("2", "-old", "_old", ".git", "+ui", "@2")),
+    ],
+)
+def test_a_folder_whose_name_only_starts_like_the_projects_is_not_taken_for_it(ending, shown):
+    assert prose.public(f"/srv/kiln{ending}", "/srv/kiln") == shown
 
 
 @given(st.text(st.sampled_from("ab1 \n\t\r#*_`~-+=.)[](<>!&;|\\:"), max_size=40))

@@ -24,7 +24,7 @@ def public(text: str, root: str | None) -> str:
     """A path under `root` becomes relative, and any other local one keeps only its last part."""
     text = redact(_UNPRINTABLE.sub("", text))
     if root and len(root) > 1 and root in text:
-        text = re.sub(rf"(?<![\w/.-]){re.escape(root)}(?![\w-])", ".", text)
+        text = re.sub(rf"(?<![\w/.-]){re.escape(root)}(?![\w-]|[.+@]\w)", ".", text)
     return _LOCAL_PATH.sub(_last_part, text)
 
 
