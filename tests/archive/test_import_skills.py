@@ -47,6 +47,14 @@ def test_an_old_token_collects_and_hands_on(daemon, host, take, run):
     assert run("store", "check")["problems"] == []
 
 
+@pytest.mark.parametrize("spelled", [HASH.upper(), f"sha256:{HASH}"])
+def test_a_hash_may_be_spelled_as_that_of_any_other_token(daemon, host, take, spelled):
+    recall = {"id": "recall-1", "skillRef": "total-recall", "tokenHash": spelled}
+    report = take(interactions=[interaction(continuationHash=spelled)], skillResults=[recall])
+    assert (report["leftOut"], report["partlyTaken"]) == ([], [])
+    assert collect(host)["status"] == "pending"
+
+
 def test_a_later_import_adds_an_invocation_that_was_missing(daemon, host, take):
     take(interactions=[{**interaction(), "invocation": None}])
     assert daemon.records("skill-1", "items")[0]["value"]["lineage"] is None

@@ -12,6 +12,7 @@ from mousecat.bulletin.ledger import Ledger
 from mousecat.core.clock import as_timestamp
 from mousecat.core.errors import Refusal
 from mousecat.core.records import ValueT
+from mousecat.hosts.profiles import PROFILES, profile_of
 from mousecat.questions.service import Questions
 
 Outcome = Literal["imported", "updated", "unchanged"]
@@ -68,6 +69,12 @@ def token_hash_in(text: str) -> str | None:
     """An old token keeps working if this is the SHA-256 of its text."""
     digits = text.lower().removeprefix("sha256:")
     return digits if _SHA256.fullmatch(digits) else None
+
+
+def client_named(name: object) -> str:
+    """What the page calls a known host. All the others share one name."""
+    profile = profile_of(str(name))
+    return profile.label if profile in PROFILES.values() else "Imported"
 
 
 def left_out(cause: str) -> Refusal:

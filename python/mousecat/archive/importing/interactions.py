@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from mousecat.access.model import Project
-from mousecat.archive.importing.importer import Reading, Timestamp, left_out
+from mousecat.archive.importing.importer import Reading, Timestamp, client_named, left_out
 from mousecat.archive.importing.items import Parent, item_of
 from mousecat.archive.importing.skills import invocation_of, with_delegation, with_lineage
 from mousecat.core import limits
@@ -15,13 +15,11 @@ from mousecat.core.errors import Refusal
 from mousecat.core.inputs import FreeObject, Identifier, Input, Label, list_of, parse
 from mousecat.core.models import Json, Model, digest
 from mousecat.core.redaction import SENSITIVE
-from mousecat.hosts.profiles import PROFILES, profile_of
 from mousecat.questions.model import Item
 from mousecat.questions.options import as_text
 from mousecat.skills.model import Invocation
 
 _IDENTITY_DIGITS = 12
-_UNKNOWN_CLIENT = "Imported"
 
 
 class OldAsk(Model):
@@ -123,5 +121,4 @@ def _client(source: object, invocation: object) -> str:
     match invocation:
         case {"source": {"host": host}} | {"host": host}:
             source = host
-    profile = profile_of(str(source))
-    return profile.label if profile in PROFILES.values() else _UNKNOWN_CLIENT
+    return client_named(source)

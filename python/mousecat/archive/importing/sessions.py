@@ -9,13 +9,13 @@ from mousecat.archive.importing.importer import (
     Outcome,
     Reading,
     Timestamp,
+    client_named,
     id_in,
 )
 from mousecat.core.actions import Call
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import FreeObject, Identifier, Input, parse
 from mousecat.core.records import Write
-from mousecat.hosts.profiles import PROFILES, profile_of
 from mousecat.sessions.model import Session
 from mousecat.sessions.records import WORK_SESSIONS
 from mousecat.sessions.service import bounded_facts
@@ -57,8 +57,7 @@ def _convert(record: Any, reading: Reading) -> Session:
 async def _store(destination: Destination, old: Session) -> Outcome:
     """Of two sessions with one id, the one that was heard from last stays."""
     store, agents = destination.questions.store, destination.questions.agents
-    profile = profile_of(str(old.facts.get("profileId") or old.facts.get("host")))
-    client = profile.label if profile in PROFILES.values() else "Imported"
+    client = client_named(old.facts.get("profileId") or old.facts.get("host"))
     call = Call(destination.host, frozenset(), client, max_wait_ms=0)
     key = agent_id(call, old.id)
     session = old.model_copy(update={"host": call.host, "agent_id": key})

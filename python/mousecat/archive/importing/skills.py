@@ -3,7 +3,6 @@
 A token's hash is taken as the SHA-256 of its text. One made another way matches no token.
 """
 
-import re
 from typing import Annotated, Any, get_args
 
 from mousecat.archive.importing.importer import (
@@ -13,6 +12,7 @@ from mousecat.archive.importing.importer import (
     Reading,
     id_in,
     left_out,
+    token_hash_in,
 )
 from mousecat.core.errors import Refusal
 from mousecat.core.inputs import Identifier, Input, Label, accepted, parse
@@ -24,8 +24,6 @@ from mousecat.registry.model import RECURSIVE_DELIBERATION
 from mousecat.skills.model import Invocation, Ordering
 from mousecat.skills.records import INVOCATIONS
 from mousecat.skills.requests import Source
-
-_SHA_256 = re.compile(r"[0-9a-f]{64}")
 
 
 class _OldInvocation(Input):
@@ -90,7 +88,7 @@ def _invocation(record: Json, skill_ref: str | None, session_id: str | None) -> 
     return Invocation(
         skill_ref=skill_ref,
         framework_ref=old.framework_ref,
-        continuation_hash=old.hash if _SHA_256.fullmatch(old.hash) else "",
+        continuation_hash=token_hash_in(old.hash) or "",
         host=old.source.host,
         invocation_id=old.source.invocation_id,
         session_id=session_id,
