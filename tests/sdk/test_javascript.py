@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from support.daemons import MOUSECATD
+from mousecat.daemon.config import Config
+from mousecat.sdk.harness import connection
+from support.daemons import MOUSECATD, ThreadedDaemon
 from support.harnesses import (
     choose_first_options,
     json_from,
@@ -17,6 +19,7 @@ from support.harnesses import (
     stranger,
     wall,
 )
+from support.lab_upstream import Lab
 
 PRELUDE = """
 import assert from "node:assert/strict";
@@ -221,3 +224,51 @@ def test_failed_conformance_leaves_nothing_behind(daemon, node, options, respons
             respond(daemon, **response)
         assert json_from(child) == code
     assert (wall(daemon), session_status(daemon, "s-1")) == ([], "closed")
+
+
+def test_a_forwarded_call_outlasts_the_patience_of_fetch(home, node, tmp_path):
+    code = """
+    await client.initialize();
+    // Node's fetch waits 300 s for the headers, unless its dispatcher is replaced like this.
+    const dispatcher = Symbol.for("undici.globalDispatcher.1");
+    globalThis[dispatcher] = new globalThis[dispatcher].constructor({ headersTimeout: 1000 });
+    const save = { upstream: "lab", capability: "save", payload: { text: "r2" } };
+    const saving = client.callTool("mousecat_invoke", save);
+    const stop = new AbortController();
+    const aborted = failure(client.callTool("mousecat_invoke", save, { signal: stop.signal }));
+
+    // A call through fetch begins later and is given up, so by now the first two would have been.
+    const impatient = sdk.createMousecatClient({ fetch });
+    const givenUp = await failure(impatient.callTool("mousecat_invoke", save));
+    stop.abort();
+    const ends = [givenUp[1], (await aborted)[0]];
+    (await import("node:fs")).rmSync(given.hold);
+    print([...ends, (await saving).ok]);
+    """
+    lab = Lab(tmp_path / "lab")
+    hold = lab.folder / "hold"
+    hold.touch()
+    with ThreadedDaemon(home, Config(connectors={"lab": lab.entry})) as daemon:
+        daemon.post("/api/hosts", action="grant", name="local", grant="tool-invocation")
+        with node(code, hold=str(hold)) as child:
+            assert json_from(child) == ["daemon-unreachable", "AbortError", True]
+
+
+def test_the_calls_with_no_deadline_are_those_of_python(daemon, node):
+    code = """
+    let fetched = 0;
+    const { fetch } = globalThis;
+    globalThis.fetch = (...request) => (fetched++, fetch(...request));
+    const counted = sdk.createMousecatClient();
+    await counted.initialize();
+    const patient = [];
+    for (const tool of given.tools) {
+      const before = fetched;
+      assert.ok((await counted.callTool(tool, { action: "help" })).actions);
+      if (fetched === before) patient.push(tool);
+    }
+    print(patient);
+    """
+    long = [f"mousecat{joint}{name}" for name in connection._LONG_TOOLS for joint in "_."]
+    with node(code, tools=["mousecat_status", *long, "mousecat_ask"]) as child:
+        assert json_from(child) == long

@@ -31,6 +31,7 @@ export interface ClientOptions {
   home?: string;
   /** The path of `mousecatd`, if it is not on PATH. */
   command?: string;
+  /** It carries every call, so its own time-outs also cut forwarded ones, which may take hours. */
   fetch?: typeof fetch;
   protocolVersion?: string;
   /** Cards show the name, or the label of the profile that has it as its id. */

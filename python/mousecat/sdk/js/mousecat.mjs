@@ -16,6 +16,9 @@ const LOOK_AGAIN_MS = 2_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const RESTARTING = ["not-running", "daemon-unreachable"];
 const PASSING_REFUSALS = ["too-many-waits", "request-cancelled"];
+// The daemon ends these by a deadline of its own, which may be hours away. Hanging up sooner would
+// cancel their work halfway.
+const LONG_TOOL = /^mousecat[._](bridge|delegation|execute|invoke|route|verify|workbench)$/;
 
 // Errors
 
@@ -175,9 +178,29 @@ function dataIn({ structuredContent, content = [], isError }) {
   return images.length ? { ...data, imageContent: images } : data;
 }
 
+/**
+ * Node's fetch gives up on a reply that has not begun after 300 s, and has no option against that.
+ *
+ * @param {string} url @param {RequestInit} init
+ */
+async function fetchPatiently(url, init) {
+  const { process } = /** @type {Json} */ (globalThis);
+  if (!process?.getBuiltinModule) return fetch(url, init);
+  const http = process.getBuiltinModule(url.startsWith("https:") ? "node:https" : "node:http");
+  const { text } = process.getBuiltinModule("node:stream/consumers");
+  const { method, headers, signal, body } = init;
+  const reply = await new Promise((resolve, reject) => {
+    // The shared agent has a time-out of its own.
+    const request = http.request(url, { method, headers, signal, agent: false }, resolve);
+    request.on("error", reject).end(body);
+  });
+  return new Response(await text(reply), { status: reply.statusCode, headers: reply.headers });
+}
+
 /** @param {Sdk.ClientOptions} options */
 function connect(options) {
   const { fetch = globalThis.fetch, protocolVersion = PROTOCOL_VERSION } = options;
+  const fetchLong = options.fetch ?? fetchPatiently;
   const clientInfo = { name: "JavaScript SDK", version: "1", ...options.clientInfo };
   const cwd = /** @type {Json} */ (globalThis).process?.cwd();
   const locate = locator(options);
@@ -187,8 +210,8 @@ function connect(options) {
   /** @type {Sdk.McpSession | null} */
   let session = null;
 
-  /** @param {RequestInit} request @param {string | undefined} sessionId */
-  async function send(request, sessionId = session?.sessionId) {
+  /** @param {RequestInit} request */
+  async function send(request, { sessionId = session?.sessionId, isLong = false }) {
     const { url, token, distrust } = await locate();
     const headers = {
       "content-type": "application/json",
@@ -199,7 +222,8 @@ function connect(options) {
       ...(cwd && { "mousecat-cwd": encodeURIComponent(cwd) }),
     };
     try {
-      const response = await fetch(url, { ...request, headers, redirect: "manual" });
+      const transport = isLong ? fetchLong : fetch;
+      const response = await transport(url, { ...request, headers, redirect: "manual" });
       return { response, body: await response.text() };
     } catch (error) {
       request.signal?.throwIfAborted();
@@ -213,7 +237,8 @@ function connect(options) {
   async function request(method, params, signal) {
     const id = ++requests;
     const message = JSON.stringify({ jsonrpc: "2.0", id, method, params });
-    const { response, body } = await send({ method: "POST", body: message, signal: until(signal) });
+    const post = { method: "POST", body: message, signal: until(signal) };
+    const { response, body } = await send(post, { isLong: LONG_TOOL.test(params.name ?? "") });
     return { result: resultIn(response, body, id), headers: response.headers };
   }
 
@@ -258,7 +283,7 @@ function connect(options) {
       session = null;
       const farewell = { method: "DELETE", signal: AbortSignal.timeout(LAST_LOOK_MS) };
       // A daemon that has gone has no session to end.
-      if (sessionId) await send(farewell, sessionId).catch(() => {});
+      if (sessionId) await send(farewell, { sessionId }).catch(() => {});
     },
   };
 }
