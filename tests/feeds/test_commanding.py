@@ -1,13 +1,19 @@
 """Commands: who may send them, and that each is sent at most once."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
+import trio
 
 from mousecat.core.actions import Call
 from mousecat.core.errors import Refusal
+from mousecat.core.inputs import parse
 from mousecat.core.store import Store
+from mousecat.feeds.declarations import Hello
 from mousecat.feeds.operations import Operations
+from mousecat.feeds.service import Feeds
+from mousecat.feeds.tools import feed_tool
 from support.feeds import RawProducer, until_connection
 from support.hosts import HANDSHAKE, STATELESS
 from support.one_call import call_tool
@@ -164,3 +170,53 @@ def test_revoking_a_host_releases_what_it_holds(daemon, pilot, producer):
     daemon.post("/api/hosts", action="revoke", name="pilot")
     assert producer.receive("hold")["controls"] == []
     assert sent.result(5)["status"] == "interrupted"
+
+
+@pytest.fixture
+async def bench(tmp_path):
+    """The action `command` and a feed for it, with no daemon around them."""
+    async with Store.open(tmp_path / "store") as store, trio.open_nursery() as nursery:
+        feeds, operations = Feeds(nursery), Operations(store)
+        action = feed_tool(feeds, operations).actions["command"]
+        yield SimpleNamespace(
+            action=action,
+            operations=operations,
+            feed=feeds.connect(Hello(feed_id="sim", session_id="run", commands=["speed"]), "local"),
+            call=Call("pilot", frozenset(), client="test", max_wait_ms=0),
+            request=parse(action.input, {"feedId": "sim", **FASTER}),
+        )
+
+
+async def test_a_call_that_is_cancelled_while_its_feed_is_read_sends_nothing(bench):
+    async def read_as_a_folder_is():
+        await trio.lowlevel.checkpoint()
+        bench.call.cancel()
+
+    bench.feed.catch_up = read_as_a_folder_is
+    with pytest.raises(Refusal, match="Nothing was sent"):
+        await bench.action.handler(bench.call, bench.request)
+    assert bench.feed.command_log.entries == []
+    assert not bench.operations.exists("pilot", "op-1")
+
+
+async def test_a_call_let_through_as_a_retry_never_becomes_a_first_try(bench, nursery):
+    is_recorded, is_retried, is_refused = trio.Event(), trio.Event(), trio.Event()
+
+    async def refuse():
+        is_recorded.set()
+        await is_retried.wait()
+        raise Refusal("feed-busy", "Nothing was sent.")
+
+    async def first_try():
+        with pytest.raises(Refusal):
+            await bench.operations.once(bench.call, "op-1", "of another request", lambda: refuse)
+        is_refused.set()
+
+    nursery.start_soon(first_try)
+    await is_recorded.wait()
+    assert bench.action.grant_for(bench.call, bench.request) is None
+    is_retried.set()
+    bench.feed.catch_up = is_refused.wait
+    with pytest.raises(Refusal, match="The first try was refused"):
+        await bench.action.handler(bench.call, bench.request)
+    assert bench.feed.command_log.entries == []

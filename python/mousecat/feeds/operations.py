@@ -83,7 +83,7 @@ class Operations:
         outcome: Outcome | None = _CANCELLED
         try:
             if scope.cancel_called:
-                raise Refusal("cancelled", "The call was cancelled. Nothing was sent.")
+                raise cancelled_unsent()
             with scope:
                 outcome = _redacted(await work())
             return outcome or _CANCELLED
@@ -96,6 +96,10 @@ class Operations:
                 await self._store.transact(
                     lambda: [settle if outcome else OPERATIONS.discard(key, record)]
                 )
+
+
+def cancelled_unsent() -> Refusal:
+    return Refusal("cancelled", "The call was cancelled. Nothing was sent.")
 
 
 def _key(host: str, operation_id: str) -> str:

@@ -15,7 +15,7 @@ from mousecat.feeds import steering
 from mousecat.feeds.frame_action import FrameRequest, frame_reply, newest_facts
 from mousecat.feeds.model import FeedStatus
 from mousecat.feeds.observation_actions import observation_actions
-from mousecat.feeds.operations import Operations
+from mousecat.feeds.operations import Operations, cancelled_unsent
 from mousecat.feeds.requests import OneFeed
 from mousecat.feeds.service import Feeds
 
@@ -115,8 +115,9 @@ class _Handlers:
         return grant
 
     async def command(self, call: Call, request: CommandRequest) -> Reply:
-        if self.feeds.get(request.feed_id):
-            await self.feeds.attend(request.feed_id)
+        # A retry may hold no grant, so `once` must see it before its first try can free the id.
+        if not self.operations.exists(call.host, request.operation_id):
+            await self._attend_unless_cancelled(call, request.feed_id)
         settled = await self.operations.once(
             call,
             request.operation_id,
@@ -132,6 +133,16 @@ class _Handlers:
                 "idempotentReplay": settled.is_replay,
             }
         )
+
+    async def _attend_unless_cancelled(self, call: Call, feed_id: str) -> None:
+        """Reading a folder can take seconds, during which the host may be revoked."""
+        if self.feeds.get(feed_id) is None:
+            return
+        with trio.CancelScope() as scope:
+            call.on_cancel.append(scope.cancel)
+            await self.feeds.attend(feed_id)
+        if scope.cancel_called:
+            raise cancelled_unsent()
 
 
 def summary_of(status: FeedStatus) -> Json:
