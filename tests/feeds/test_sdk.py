@@ -65,6 +65,25 @@ def test_what_is_published_is_copied_and_the_last_picture_always_arrives(daemon,
     assert seen["number"] < 20
 
 
+@pytest.mark.parametrize("news", ["a state", "an outcome"])
+def test_pictures_that_went_early_with_news_do_not_hold_later_ones_back(daemon, news):
+    def tell():
+        if news == "a state":
+            feed.resume()
+        else:
+            daemon.post("/api/feeds/sim/command", command="input", steps=[{"ms": 1}])
+
+    with Feed("sim", controls=["left"], max_fps=2) as feed:
+        until_connection(daemon, "starting")
+        # At two a second, these would use up half a minute.
+        for number in range(1, 61):
+            feed.publish(filled(RED))
+            tell()
+            until_frames(daemon, number)
+        feed.publish(filled(BLUE))
+        until_frames(daemon, 61)
+
+
 def test_the_cameras_can_change(daemon, agent):
     with Feed("sim") as feed:
         feed.publish({"a": filled(RED)})

@@ -164,7 +164,9 @@ class FrameSource:
     def _send_capture(self, link: Link, connection: Connection, capture: Capture) -> None:
         now = time.monotonic()
         # Some slack, or a simulation that runs at just this rate would wait for every frame.
-        self._next_frame_at = max(self._next_frame_at, now - self._interval) + self._interval
+        was_due = max(self._next_frame_at, now - self._interval)
+        # One that goes early, with news, runs up no debt for the later ones to wait off.
+        self._next_frame_at = min(was_due, now) + self._interval
         layout, earlier = capture.layout, connection.sent_capture
         if connection.encoder is None or earlier is None or earlier.layout != layout:
             connection.encoder = Encoder(layout.width, layout.height)
