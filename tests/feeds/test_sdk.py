@@ -186,6 +186,39 @@ def test_a_rejection_that_comes_too_late_is_an_error(daemon, pilot):
         assert sent.result()["status"] == "applied"
 
 
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("No caf\udce9.map", r"No caf\udce9.map"), ("\udce9" * 600, (r"\udce9" * 600)[:512])],
+    ids=["an undecodable file name", "too long"],
+)
+def test_any_text_serves_as_a_reason(daemon, pilot, text, shown):
+    with Feed("sim", commands=["go"]) as feed:
+        until_connection(daemon, "starting")
+        sent = pilot.start("command", operationId="1", command="go")
+        eventually(lambda: [command.reject(text) for command in feed.commands()])
+        assert (sent.result()["status"], sent.result()["message"]) == ("rejected", shown)
+        feed.fail(text)
+    until_connection(daemon, "failed")
+    assert status_of(daemon)["message"] == shown
+
+
+@pytest.mark.parametrize("form", ["{}\n", " {}\r\n"])
+def test_a_token_serves_as_it_was_read_from_a_file(daemon, form):
+    token = daemon.add_host("camera", grants=["feed-publish"])
+    with Feed("sim", token=form.format(token)) as feed:
+        eventually(lambda: feed.problem or status_of(daemon))
+        assert feed.problem is None
+        assert status_of(daemon)["host"] == "camera"
+
+
+@pytest.mark.parametrize("token", ["hunter2\nhunter2", "hunter2 \N{KEY}", " "])
+def test_a_malformed_token_is_reported_and_not_repeated(daemon, token, caplog):
+    with Feed("sim", token=token) as feed:
+        problem = eventually(lambda: feed.problem)
+    assert "hunter2" not in problem + caplog.text
+    assert problem.startswith("token: must be one line of ASCII")
+
+
 def test_old_commands_are_dropped(monkeypatch):
     inbox = Inbox()
     with monkeypatch.context() as clock:

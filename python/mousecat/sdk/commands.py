@@ -10,9 +10,9 @@ from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 from mousecat.feeds.observation.commands import OBSERVATORY_COMMANDS
 from mousecat.feeds.speech import SPEAK
+from mousecat.sdk.values import sentence
 
 _QUEUED_COMMANDS = 256
-_MESSAGE_CHARS = 512
 # Long enough for a slow step, short enough that a stall does not end in a burst of old commands.
 _STALE_SECONDS = 30
 
@@ -31,7 +31,7 @@ class Command:
         """Tell the sender that it was not applied."""
         if self.is_answered:
             raise RuntimeError("It already counts as applied. Reject it before taking the next.")
-        self.rejection = reason[:_MESSAGE_CHARS]
+        self.rejection = sentence(reason)
 
 
 def observatory_commands(*names: str) -> list[dict[str, Any]]:

@@ -21,9 +21,7 @@ from mousecat.sdk.composite import compose
 from mousecat.sdk.frame_source import Capture, Connection, FrameSource
 from mousecat.sdk.publisher import hello_of
 from mousecat.sdk.session import Session
-from mousecat.sdk.values import plain
-
-_MESSAGE_CHARS = 512
+from mousecat.sdk.values import plain, sentence
 
 _Part = Mapping[str, Any]
 
@@ -169,7 +167,7 @@ class Feed:
     def fail(self, message: str) -> None:
         """End the feed, and show the operator why."""
         self._taken = None
-        self._source.report("failed", message[:_MESSAGE_CHARS])
+        self._source.report("failed", sentence(message))
         self.close()
 
     def close(self) -> None:

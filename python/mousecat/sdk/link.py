@@ -15,6 +15,7 @@ from mousecat.core.models import Json
 from mousecat.feeds.declarations import Camera, Hello
 from mousecat.feeds.packets import pack
 from mousecat.feeds.protocol import PUBLISH_PATH
+from mousecat.sdk.tokens import checked_token
 
 _OPEN_SECONDS = 5
 _CLOSE_SECONDS = 1
@@ -32,7 +33,7 @@ class Link:
         """The token goes only to the port that this home's daemon recorded."""
         port = home.require_port()
         with _reported():
-            token = token or home.local_token.read_text("utf-8-sig").strip()
+            token = checked_token(token or home.local_token.read_text("utf-8-sig"))
             connection = connect(
                 f"ws://127.0.0.1:{port}{PUBLISH_PATH}",
                 additional_headers={"Authorization": f"Bearer {token}"},

@@ -9,6 +9,7 @@ from mousecat.core.models import Json
 from mousecat.feeds.declarations import Camera
 from mousecat.sdk.converting import Piece
 from mousecat.sdk.link import Link
+from mousecat.sdk.values import sentence
 
 # After a longer stall the clock is set afresh; before it, frames hurry to catch up.
 _LATE_SECONDS = 0.25
@@ -51,7 +52,7 @@ class Player:
         except KeyboardInterrupt:
             pass
         state = "failed" if self.failure else "ended"
-        message = self.failure.message[:512] if self.failure else None
+        message = sentence(self.failure.message) if self.failure else None
         link.send({"type": "state", "state": state, "message": message})
 
     def _next_piece(self) -> Piece | None:

@@ -8,6 +8,8 @@ from pydantic_core import PydanticSerializationError, from_json, to_json
 from mousecat.core.errors import Refusal
 from mousecat.core.models import Json
 
+_SENTENCE_CHARS = 512
+
 
 def encoded(values: Json) -> bytes:
     try:
@@ -20,6 +22,11 @@ def plain(values: Json) -> Json:
     """A copy in JSON's types."""
     copy: Json = from_json(encoded(values))
     return copy
+
+
+def sentence(text: str) -> str:
+    """As the protocol takes it. A file's name may hold what UTF-8 cannot, which is spelt out."""
+    return text.encode(errors="backslashreplace").decode()[:_SENTENCE_CHARS]
 
 
 def _as_json(value: object) -> object:

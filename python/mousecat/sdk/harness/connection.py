@@ -19,6 +19,7 @@ from mousecat.core.errors import Refusal
 from mousecat.core.headers import WORKING_DIRECTORY
 from mousecat.core.home import Home, url_of
 from mousecat.sdk.harness.errors import RpcError, ToolError, TransportError
+from mousecat.sdk.tokens import checked_token
 
 Json = dict[str, Any]
 
@@ -57,7 +58,8 @@ class Connection:
         self._name = name
         self._home = Home.find() if home is None else Home(Path(home).expanduser().absolute())
         self._url = None if url is None else _mcp_url(url)
-        self._token = None if token is None else _checked_token(token)
+        # An unset variable must not quietly turn into `local`.
+        self._token = None if token is None else checked_token(token)
         self._request_ids = itertools.count(1)
         # The daemon keeps no state behind it, so it outlives a restart.
         self._session_id: str | None = None
@@ -135,14 +137,6 @@ def _mcp_url(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError(f"url: {url!r} is not like http://127.0.0.1:4317/mcp.")
     return parts._replace(path=parts.path.rstrip("/") or "/mcp").geturl()
-
-
-def _checked_token(token: str) -> str:
-    """An unset variable must not quietly turn into `local`, nor a bad header into a retry."""
-    token = token.strip()
-    if not (token and token.isascii() and token.isprintable()):
-        raise ValueError("token: must be one line of ASCII, as `mousecatd host add` prints it.")
-    return token
 
 
 def _result_in(response: httpx2.Response) -> Json:
