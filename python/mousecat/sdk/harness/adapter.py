@@ -6,9 +6,16 @@ from typing import Unpack
 
 from mousecat.hosts.profiles import profile_named
 from mousecat.sdk.harness.client import RECONNECT_SECONDS, AsyncClient
-from mousecat.sdk.harness.connection import Json, Whereabouts
+from mousecat.sdk.harness.connection import Whereabouts
 from mousecat.sdk.harness.errors import NotAnsweredError, ToolError
-from mousecat.sdk.harness.fields import Fields, SkillFields, WorkbenchFields, as_arguments, checked
+from mousecat.sdk.harness.fields import (
+    Fields,
+    Json,
+    SkillFields,
+    WorkbenchFields,
+    as_arguments,
+    checked,
+)
 from mousecat.sdk.harness.identity import Identity
 from mousecat.sdk.harness.results import Result
 

@@ -12,9 +12,9 @@ from typing import Unpack
 
 import anyio
 
-from mousecat.sdk.harness.connection import Connection, Json, Whereabouts
+from mousecat.sdk.harness.connection import Connection, Whereabouts
 from mousecat.sdk.harness.errors import ToolError, TransportError
-from mousecat.sdk.harness.fields import AskFields, Fields, as_arguments, checked
+from mousecat.sdk.harness.fields import AskFields, Fields, Json, as_arguments, checked
 from mousecat.sdk.harness.results import Answer, Result, StillPendingError
 
 log = logging.getLogger("mousecat.sdk")

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from mousecat.sdk.harness.blocking import HostAdapter
-from mousecat.sdk.harness.connection import Json
 from mousecat.sdk.harness.errors import MousecatError, ToolError
+from mousecat.sdk.harness.fields import Json
 from mousecat.sdk.harness.results import Result, StillPendingError
 
 _OBSERVED = "observed"

@@ -9,7 +9,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TypedDict
 from urllib.parse import quote, urlsplit
 
 import httpx2
@@ -19,9 +19,8 @@ from mousecat.core.errors import Refusal
 from mousecat.core.headers import WORKING_DIRECTORY
 from mousecat.core.home import Home, url_of
 from mousecat.sdk.harness.errors import RpcError, ToolError, TransportError
+from mousecat.sdk.harness.fields import Json
 from mousecat.sdk.tokens import checked_token
-
-Json = dict[str, Any]
 
 _PROTOCOL_VERSION = "2025-06-18"
 _STREAM = "text/event-stream"

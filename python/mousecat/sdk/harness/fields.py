@@ -5,8 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
 
-from mousecat.sdk.harness.connection import Json
-
+Json = dict[str, Any]
 Fields = Mapping[str, Any]
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from mousecat.sdk.harness.connection import Json
-from mousecat.sdk.harness.fields import Fields, as_arguments
+from mousecat.sdk.harness.fields import Fields, Json, as_arguments
 
 # The daemon reads both spellings.
 _CLAIMS = {

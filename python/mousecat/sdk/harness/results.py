@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal, NoReturn
 
-from mousecat.sdk.harness.connection import Json
 from mousecat.sdk.harness.errors import MousecatError, NotAnsweredError
+from mousecat.sdk.harness.fields import Json
 
 
 @dataclass(frozen=True)
