@@ -65,6 +65,25 @@ def test_what_is_published_is_copied_and_the_last_picture_always_arrives(daemon,
     assert seen["number"] < 20
 
 
+@pytest.mark.parametrize("news", ["a state", "an outcome"])
+def test_pictures_that_went_early_with_news_do_not_hold_later_ones_back(daemon, news):
+    def tell():
+        if news == "a state":
+            feed.resume()
+        else:
+            daemon.post("/api/feeds/sim/command", command="input", steps=[{"ms": 1}])
+
+    with Feed("sim", controls=["left"], max_fps=2) as feed:
+        until_connection(daemon, "starting")
+        # At two a second, these would use up half a minute.
+        for number in range(1, 61):
+            feed.publish(filled(RED))
+            tell()
+            until_frames(daemon, number)
+        feed.publish(filled(BLUE))
+        until_frames(daemon, 61)
+
+
 def test_the_cameras_can_change(daemon, agent):
     with Feed("sim") as feed:
         feed.publish({"a": filled(RED)})
@@ -166,6 +185,39 @@ def test_a_rejection_that_comes_too_late_is_an_error(daemon, pilot):
         with pytest.raises(RuntimeError, match="already counts as applied"):
             command.reject("No")
         assert sent.result()["status"] == "applied"
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("No caf\udce9.map", r"No caf\udce9.map"), ("\udce9" * 600, (r"\udce9" * 600)[:512])],
+    ids=["an undecodable file name", "too long"],
+)
+def test_any_text_serves_as_a_reason(daemon, pilot, text, shown):
+    with Feed("sim", commands=["go"]) as feed:
+        until_connection(daemon, "starting")
+        sent = pilot.start("command", operationId="1", command="go")
+        eventually(lambda: [command.reject(text) for command in feed.commands()])
+        assert (sent.result()["status"], sent.result()["message"]) == ("rejected", shown)
+        feed.fail(text)
+    until_connection(daemon, "failed")
+    assert status_of(daemon)["message"] == shown
+
+
+@pytest.mark.parametrize("form", ["{}\n", " {}\r\n"])
+def test_a_token_serves_as_it_was_read_from_a_file(daemon, form):
+    token = daemon.add_host("camera", grants=["feed-publish"])
+    with Feed("sim", token=form.format(token)) as feed:
+        eventually(lambda: feed.problem or status_of(daemon))
+        assert feed.problem is None
+        assert status_of(daemon)["host"] == "camera"
+
+
+@pytest.mark.parametrize("token", ["hunter2\nhunter2", "hunter2 \N{KEY}", " "])
+def test_a_malformed_token_is_reported_and_not_repeated(daemon, token, caplog):
+    with Feed("sim", token=token) as feed:
+        problem = eventually(lambda: feed.problem)
+    assert "hunter2" not in problem + caplog.text
+    assert problem.startswith("token: must be one line of ASCII")
 
 
 def test_old_commands_are_dropped(monkeypatch):

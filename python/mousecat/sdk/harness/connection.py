@@ -9,7 +9,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import TypedDict
 from urllib.parse import quote, urlsplit
 
 import httpx2
@@ -19,8 +19,8 @@ from mousecat.core.errors import Refusal
 from mousecat.core.headers import WORKING_DIRECTORY
 from mousecat.core.home import Home, url_of
 from mousecat.sdk.harness.errors import RpcError, ToolError, TransportError
-
-Json = dict[str, Any]
+from mousecat.sdk.harness.fields import Json
+from mousecat.sdk.tokens import checked_token
 
 _PROTOCOL_VERSION = "2025-06-18"
 _STREAM = "text/event-stream"
@@ -57,7 +57,8 @@ class Connection:
         self._name = name
         self._home = Home.find() if home is None else Home(Path(home).expanduser().absolute())
         self._url = None if url is None else _mcp_url(url)
-        self._token = None if token is None else _checked_token(token)
+        # An unset variable must not quietly turn into `local`.
+        self._token = None if token is None else checked_token(token)
         self._request_ids = itertools.count(1)
         # The daemon keeps no state behind it, so it outlives a restart.
         self._session_id: str | None = None
@@ -135,14 +136,6 @@ def _mcp_url(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError(f"url: {url!r} is not like http://127.0.0.1:4317/mcp.")
     return parts._replace(path=parts.path.rstrip("/") or "/mcp").geturl()
-
-
-def _checked_token(token: str) -> str:
-    """An unset variable must not quietly turn into `local`, nor a bad header into a retry."""
-    token = token.strip()
-    if not (token and token.isascii() and token.isprintable()):
-        raise ValueError("token: must be one line of ASCII, as `mousecatd host add` prints it.")
-    return token
 
 
 def _result_in(response: httpx2.Response) -> Json:
