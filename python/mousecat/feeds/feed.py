@@ -9,6 +9,7 @@ import trio
 from mousecat.core import limits
 from mousecat.core.clock import unix_ms
 from mousecat.core.errors import Refusal
+from mousecat.core.models import Json
 from mousecat.core.pulse import Pulse
 from mousecat.feeds.attention import Attention
 from mousecat.feeds.command_log import CommandLog
@@ -97,6 +98,9 @@ class Feed:
 
     async def catch_up(self) -> None:
         """Take in what the source has ready. What is pushed is here already."""
+
+    def in_producers_terms(self, command: Json) -> Json:
+        return command
 
     def observe(self, observation: Observation | None) -> None:
         self.observation = observation

@@ -16,7 +16,6 @@ from mousecat.core.models import Json
 from mousecat.feeds.command_log import Tracker
 from mousecat.feeds.declarations import INPUT, DeclaredCommand, Name
 from mousecat.feeds.feed import Feed
-from mousecat.feeds.folder.declaring import action_of
 from mousecat.feeds.model import Outcome
 from mousecat.feeds.offers import not_live, obstacle, takes_commands
 from mousecat.feeds.producer import Producer
@@ -60,7 +59,7 @@ def prepare(feed: Feed, order: Order, by: str | None = None) -> Callable[[], Awa
         "arguments": aimed(feed, command, command.checked(order.arguments)),
     }
     track = feed.command_log.tracker(command.name, camera, by)
-    return partial(feed.producer.request, _in_its_own_terms(feed, message), track)
+    return partial(feed.producer.request, feed.in_producers_terms(message), track)
 
 
 def refuse_early(feed: Feed, order: Order) -> None:
@@ -90,13 +89,6 @@ def _not_declared(feed: Feed) -> Refusal:
     names = [command.name for command in feed.hello.commands] + [INPUT] * bool(feed.hello.controls)
     message = f"command: {feed.id} declares {', '.join(names) or 'none'}."
     return Refusal("command-not-declared", message, http_status=400)
-
-
-def _in_its_own_terms(feed: Feed, message: Json) -> Json:
-    if feed.source == "socket":
-        return message
-    assert feed.observation, "a folder takes commands only once it has a manifest"
-    return action_of(message, feed.observation.scene)
 
 
 def _check_steps(feed: Feed, steps: list[Step]) -> None:

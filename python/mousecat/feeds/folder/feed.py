@@ -4,12 +4,13 @@ from typing import ClassVar, Literal
 
 import trio
 
+from mousecat.core.models import Json
 from mousecat.core.pulse import Pulse
 from mousecat.core.store import Store
 from mousecat.feeds.declarations import Hello
 from mousecat.feeds.feed import Feed
 from mousecat.feeds.folder.binding import Binding
-from mousecat.feeds.folder.declaring import commands_of
+from mousecat.feeds.folder.declaring import action_of, commands_of
 from mousecat.feeds.folder.envelope import Outline
 from mousecat.feeds.folder.manifest import Ledger, Manifest
 from mousecat.feeds.folder.producer import FolderProducer
@@ -75,6 +76,10 @@ class FolderFeed(Feed):
         elif self.is_present and not is_present:
             self.producer.disconnect()
             self.news.fire()
+
+    def in_producers_terms(self, command: Json) -> Json:
+        assert self.observation, "a folder takes commands only once it has a manifest"
+        return action_of(command, self.observation.scene)
 
     def describe(self, observation: Observation) -> None:
         self.hello = self.hello.model_copy(update={"commands": commands_of(observation.scene)})

@@ -29,6 +29,7 @@ _LONGEST_REST_SECONDS = 60
 # A watched folder is looked at briskly for a while after each change, and slowly after that.
 _BRISK_SECONDS = 0.004
 _SLOW_SECONDS = 0.04
+_PAUSED_SECONDS = 0.1
 _BRISK_FOR_SECONDS = 1
 
 _log = logging.getLogger(__name__)
@@ -162,7 +163,9 @@ class Watcher:
         if feed.is_present:
             seen |= self._images.failures.stamps | self._video.failures.stamps
         is_brisk = not feed.is_over and trio.current_time() < self._changed_at + _BRISK_FOR_SECONDS
-        every = _BRISK_SECONDS if is_brisk else _SLOW_SECONDS
+        is_running = self._outline is None or self._outline.state == "running"
+        slowly = _SLOW_SECONDS if is_running else _PAUSED_SECONDS
+        every = _BRISK_SECONDS if is_brisk else slowly
         change = partial(
             until_changed, lambda: {path: stamp_of(path) for path in seen}, seen, every
         )
