@@ -38,6 +38,17 @@ NOTE_PLATES = """() => {
   };
 }"""
 
+# What is written below the zoom at which a record's card loses its label.
+NOTE_TEXTS = """() => {
+  const drawing = CanvasRenderingContext2D.prototype;
+  const { fillText } = drawing;
+  window.smallTexts = new Set();
+  drawing.fillText = function (text, ...place) {
+    if (this.getTransform().a < 0.3) smallTexts.add(text);
+    fillText.call(this, text, ...place);
+  };
+}"""
+
 
 @pytest.fixture
 def states(chart):
@@ -105,3 +116,11 @@ def test_a_name_leaves_a_short_relation_in_sight(chart):
     assert max(plate["width"] for plate in plates) <= GUTTER
     _, wire_y = chart.place_of("Rain")
     assert max(plate["y"] + plate["height"] for plate in plates) < wire_y
+
+
+def test_floors_that_are_fitted_to_a_phone_keep_their_names(chart):
+    chart.publish(graph_of(person("west", 0), person("east", 100), person("upstairs", 0, z=1)))
+    chart.page.set_viewport_size({"width": 390, "height": 800})
+    chart.page.evaluate(NOTE_TEXTS)
+    chart.open()
+    chart.page.wait_for_function("() => smallTexts.has('West') && smallTexts.has('East')")

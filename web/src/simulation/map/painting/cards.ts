@@ -10,7 +10,7 @@ import { GLYPH, LOOKS, type Perspective } from "../perspectives";
 import { briefClock, briefPosition, isRecorded, kindText } from "../words";
 
 /** The least zoom for each. */
-export const ZOOM = { whole: 0.7, source: 0.48, label: 0.3 };
+export const ZOOM = { whole: 0.7, source: 0.48, label: 0.3, name: 0.2 };
 export const RADIUS = 7;
 
 const PADDING = 9;
@@ -22,7 +22,7 @@ export function paintCard(frame: Frame, mark: NodeMark, view: Picture["view"]): 
   context.translate(mark.x, mark.y);
   context.textBaseline = "middle";
   paintPaper(frame, mark);
-  if (transform.k < ZOOM.label) {
+  if (transform.k < (view === "positions" ? ZOOM.name : ZOOM.label)) {
     const centre = centreOf({ ...mark, x: 0, y: 0 });
     paintGlyph(frame, mark.node.perspective, centre, mark.height * 0.6);
   } else if (transform.k >= ZOOM.whole) {
@@ -102,11 +102,16 @@ function paintBrief(frame: Frame, mark: NodeMark): void {
 function paintLabel(frame: Frame, mark: NodeMark, view: Picture["view"]): void {
   const { context, colours, transform } = frame;
   const { position, perspective } = mark.node;
-  const size = transform.k < 0.42 ? 25 : transform.k < 0.56 ? 20 : 17;
-  const left = PADDING + size;
-  const most = Math.floor((mark.height - 4) / (size * 1.1));
   const caveat = view === "positions" && position && isRecorded(position) ? ["(recorded)"] : [];
-  paintGlyph(frame, perspective, { x: PADDING + size * 0.35, y: mark.height / 2 }, size * 0.75);
+  // A whole floor is this small on a phone. The name takes the glyph's room, and grows if alone.
+  const isBare = transform.k < ZOOM.label;
+  const usual = transform.k < 0.42 ? 25 : transform.k < 0.56 ? 20 : 17;
+  const size = isBare && caveat.length === 0 ? 29 : usual;
+  const left = isBare ? PADDING : PADDING + size;
+  const most = Math.floor((mark.height - 4) / (size * 1.1));
+  if (!isBare) {
+    paintGlyph(frame, perspective, { x: PADDING + size * 0.35, y: mark.height / 2 }, size * 0.75);
+  }
   context.font = fontOf(size, 500);
   context.fillStyle = colours.text;
   const lines = linesOf(context, mark.label, mark.width - left - 4, most - caveat.length);
