@@ -158,3 +158,12 @@ def test_a_search_made_offline_is_answered_once_the_daemon_is_back(
     expect(view.page.get_by_text("This loads once Mousecat is back.")).to_be_visible()
     daemon.start()
     expect(view.titles).to_have_text(["Shelf"], timeout=15_000)
+
+
+def test_filters_are_offered_once_there_is_something_to_filter(wall, host):
+    wall.press("g", "h")
+    expect(wall.page.get_by_text("Nothing is recorded yet")).to_be_visible()
+    filters = wall.page.get_by_role("navigation", name="Filters")
+    expect(filters).to_have_count(0)
+    host.ask("Which store?")
+    expect(filters).to_be_visible()

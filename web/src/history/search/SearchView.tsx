@@ -25,6 +25,8 @@ export function SearchView() {
   const selection = useSelection(reply);
   const pane = useRef<HTMLDivElement>(null);
   const narrowed = narrowingCount();
+  const isUnrecorded =
+    reply.isCurrent && reply.value?.total === 0 && Object.keys(filters.value).length === 0;
 
   useLayoutEffect(() => {
     lastSearchHref.value = href;
@@ -35,6 +37,7 @@ export function SearchView() {
     label: "Go to the filters",
     group: "History",
     keys: ["f"],
+    available: () => !isUnrecorded,
     run: () => {
       showsFilters.value = true;
       requestAnimationFrame(() => document.querySelector<HTMLElement>(".facets a")?.focus());
@@ -72,7 +75,7 @@ export function SearchView() {
           <Awaited reply={reply} />
         )}
       </div>
-      <Facets facets={reply.value?.facets} />
+      {!isUnrecorded && <Facets facets={reply.value?.facets} />}
     </div>
   );
 }
