@@ -184,6 +184,16 @@ def test_unregistered_and_unassigned_work_stays_reachable(wall, agent, kiln):
     expect(section(wall, "Pending work").get_by_role("link")).to_contain_text(["From a folder?"])
 
 
+def test_no_project_is_listed_only_once_it_holds_something(wall, daemon, operator, agent):
+    enter(wall, "kiln")
+    listed = wall.page.get_by_role("navigation", name="Projects")
+    expect(listed).not_to_contain_text("Other work")
+    daemon.answer(agent.ask("From nowhere?", sessionId="b"), notes="Yes")
+    wall.page.reload()
+    listed.get_by_role("link", name="No project").click()
+    expect(section(wall, "Earlier work")).to_contain_text("From nowhere?")
+
+
 def test_a_project_with_only_ideas_has_a_page_that_leads_to_its_board(wall, daemon, agent):
     Ideas(daemon, agent).capture("rafting", project="harbour")
     enter(wall, "harbour")

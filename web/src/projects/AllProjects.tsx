@@ -12,8 +12,8 @@ const INVITATION =
   "Add a folder to have its documents beside its questions, and searchable with its rulings.";
 
 export function AllProjects({ tree }: { tree: Tree }) {
-  const others = tree.ofKind("seen", "unassigned");
-  const [lone] = tree.nodes.length === 1 ? others : [];
+  const { others } = tree;
+  const [lone] = tree.nodes.length === 1 ? tree.nodes : [];
   if (lone && tree.openCount(lone) + tree.approvalsIn(lone).length === 0) {
     return (
       <Placeholder icon={FolderPlus} title="No projects yet">
@@ -23,7 +23,7 @@ export function AllProjects({ tree }: { tree: Tree }) {
         </div>
         <p class="eyebrow">Or run this in its folder</p>
         <ShellCommand command="mousecatd project add ." label="Copy the command" />
-        <a href={hrefOfNode(lone)}>Questions that name no project</a>
+        {others.length > 0 && <a href={hrefOfNode(lone)}>Questions that name no project</a>}
         <StrayWorkbenches tree={tree} />
       </Placeholder>
     );
@@ -39,9 +39,11 @@ export function AllProjects({ tree }: { tree: Tree }) {
       ) : (
         <p class="muted">{INVITATION}</p>
       )}
-      <Section title="Other work">
-        <Tiles tree={tree} nodes={others} />
-      </Section>
+      {others.length > 0 && (
+        <Section title="Other work">
+          <Tiles tree={tree} nodes={others} />
+        </Section>
+      )}
       <StrayWorkbenches tree={tree} />
     </div>
   );

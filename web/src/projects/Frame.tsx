@@ -44,7 +44,7 @@ interface FrameProps {
 /** The list of projects, and a page beside it. */
 export function Frame({ tree, current, children }: FrameProps) {
   useCommands(COMMANDS);
-  const others = tree.ofKind("seen", "unassigned");
+  const others = current?.kind === "unassigned" ? tree.ofKind("seen", "unassigned") : tree.others;
   const isEmpty = tree.nodes.length === 1 && !current;
   return (
     <div class="projects">
@@ -57,7 +57,7 @@ export function Frame({ tree, current, children }: FrameProps) {
             <CommandIcon command={addProject} icon={Plus} />
           </div>
           <Branches tree={tree} nodes={tree.tops} current={current} depth={1} />
-          <h2 class="eyebrow">Other work</h2>
+          {others.length > 0 && <h2 class="eyebrow">Other work</h2>}
           <Branches tree={tree} nodes={others} current={current} depth={1} />
         </nav>
       )}

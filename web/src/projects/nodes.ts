@@ -39,7 +39,10 @@ export class Tree {
     return byNode;
   });
 
-  constructor(readonly nodes: Node[]) {
+  constructor(
+    readonly nodes: Node[],
+    private readonly hasUnassignedWork: boolean,
+  ) {
     this.#byName = new Map(nodes.map((node) => [`${node.kind} ${node.id}`, node]));
     for (const node of nodes) {
       for (const place of node.places) append(this.#byPlace, placeOf(place), node);
@@ -63,6 +66,13 @@ export class Tree {
   get tops(): Node[] {
     const held = new Set(this.nodes.flatMap((node) => this.membersOf(node)));
     return this.ofKind("group", "surface").filter((node) => !held.has(node));
+  }
+
+  /** What is not registered. "No project" is among it once it holds something. */
+  get others(): Node[] {
+    const isUsed = (node: Node) =>
+      this.hasUnassignedWork || this.openCount(node) + this.approvalsIn(node).length > 0;
+    return [...this.ofKind("seen"), ...this.ofKind("unassigned").filter(isUsed)];
   }
 
   /** The groups above a node, outermost first. Of several that hold it, the first. */
