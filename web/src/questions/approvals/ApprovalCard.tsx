@@ -87,10 +87,14 @@ function GrantRequest({ request }: { request: string }) {
     <>
       <p class="eyebrow">The exact request</p>
       <pre class="verbatim">{request}</pre>
-      <p class="muted">
-        Once allows this request and no other. Always gives the host the grant, until you take it
-        away in Settings.
-      </p>
+      <div class="approval-terms">
+        <Facts
+          facts={{
+            Once: "Allows this request and no other.",
+            Always: "Gives the host the grant, until you take it away in Settings.",
+          }}
+        />
+      </div>
     </>
   );
 }
