@@ -13,6 +13,7 @@ from support.daemons import eventually
 from support.worlds import block, declare, hills, portal, sampled, world, world_map
 
 PATIENCE = 60
+pytestmark = pytest.mark.timeout(4 * PATIENCE)
 YARD = world(
     landmarks=[
         block("wall", [0, -4], [6, 4, 1], note="<b>old</b>", tags=[]),

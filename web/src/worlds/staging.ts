@@ -13,7 +13,7 @@ export async function sceneOn(canvas: HTMLCanvasElement, tour: Tour): Promise<St
   const context = canvas.getContext("webgl2", { antialias: hasGpu, alpha: false });
   if (!context) return null;
   const { SceneStage } = await import("./scene/stage");
-  return new SceneStage(tour, canvas, context, hasGpu ? Math.min(devicePixelRatio, 2) : 1);
+  return new SceneStage(tour, canvas, context, hasGpu);
 }
 
 function isDrawnInSoftware(): boolean {

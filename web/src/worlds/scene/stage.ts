@@ -27,6 +27,8 @@ ColorManagement.enabled = false;
 const SKY = new Color(0.72, 0.83, 0.92);
 const INDOORS = new Color(0.08, 0.07, 0.06);
 const HIDES_THE_AVATAR_WITHIN = 1;
+/** In metres. A frame costs by the triangle there, and the backdrop stands in for the rest. */
+const EXACT_FROM_ABOVE_IN_SOFTWARE = 56;
 /** From top to bottom. An upright screen needs more, to see anything to the sides. */
 const DEGREES_SEEN = { wide: 60, upright: 80 };
 
@@ -46,7 +48,7 @@ export class SceneStage implements Stage {
     private readonly tour: Tour,
     private readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
-    private readonly pixelRatio: number,
+    private readonly hasGpu: boolean,
   ) {
     this.#renderer = new WebGLRenderer({ canvas, context });
     this.#renderer.outputColorSpace = LinearSRGBColorSpace;
@@ -74,7 +76,8 @@ export class SceneStage implements Stage {
     this.#fog.near = range === null ? SIGHT * 0.45 : range * 4;
     this.#fog.far = this.#camera.far;
     this.#streaming.group.visible = isOutside;
-    this.#streaming.showWithin(range === null ? Infinity : SIGHT, walker);
+    const fromAbove = this.hasGpu ? SIGHT : EXACT_FROM_ABOVE_IN_SOFTWARE;
+    this.#streaming.showWithin(range === null ? Infinity : fromAbove, walker);
     this.#fixtures.update(this.#camera.position);
     this.#avatar.update(walker, range);
     const { x, z } = this.#camera.position;
@@ -114,7 +117,8 @@ export class SceneStage implements Stage {
   }
 
   #fit(): void {
-    const { canvas, pixelRatio } = this;
+    const { canvas, hasGpu } = this;
+    const pixelRatio = hasGpu ? Math.min(devicePixelRatio, 2) : 1;
     const width = Math.max(Math.round(canvas.clientWidth * pixelRatio), 1);
     const height = Math.max(Math.round(canvas.clientHeight * pixelRatio), 1);
     if (canvas.width !== width || canvas.height !== height)
