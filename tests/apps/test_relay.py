@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from mousecat.core import limits
 from support.daemons import eventually
 from support.images import encoded, png
 from support.tabs import APP, ORIGIN, chunk_of, paired, run_example
@@ -104,6 +105,25 @@ def test_what_is_too_much_is_not_sent(pairing):
     for call in reversed(calls):
         tab.send(type="result", id=call["id"], result=call["id"])
     assert {each.result()["result"] for each in running} == {call["id"] for call in calls}
+
+
+@pytest.mark.parametrize("extra", [0, 1])
+def test_the_size_of_an_input_or_a_result_is_its_own(pairing, extra):
+    """What carries it does not count against the limit."""
+    bench, tab = pairing
+
+    def of_size(size):
+        return {"text": "x" * (size + extra - len('{"text":""}'))}
+
+    reading = bench.start("operate", operationId="files.read")
+    tab.answer(result=of_size(limits.APP_RESULT_BYTES))
+    assert reading.result().get("code") == ("pairing-answer-invalid" if extra else None)
+
+    sent = of_size(limits.APP_INPUT_BYTES)
+    editing = bench.start("operate", operationId="files.edit", input=sent)
+    if not extra:
+        assert tab.answer(result="Edited")["params"]["input"] == sent
+    assert editing.result().get("code") == ("limit-exceeded" if extra else None)
 
 
 def test_a_capture_reaches_the_host_as_an_image(host, pairing):

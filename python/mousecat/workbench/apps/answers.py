@@ -43,7 +43,8 @@ class Span:
 def reply_from(message: Json, span: Span | None) -> Reply:
     """This inflates any image, so call it from a thread if there is one."""
     try:
-        _check_fits([message.get("result"), message.get("error")])
+        _check_fits(message.get("result"))
+        _check_fits(message.get("error"))
         answer = parse(Answer, message)
         if answer.error is None:
             result = _checked_chunk(answer.result, span) if span else message.get("result")
@@ -61,7 +62,7 @@ def _check_fits(value: object) -> None:
     if len(text) > limits.APP_RESULT_BYTES:
         raise ValueError(f"it is larger than {limits.APP_RESULT_BYTES} bytes")
     # A host's parser is as strict as this one about depth, and about NaN.
-    from_json(b"[[[[%s]]]]" % text, allow_inf_nan=False)
+    from_json(b"[[[[[%s]]]]]" % text, allow_inf_nan=False)
 
 
 def _picture(capture: Capture) -> bytes:

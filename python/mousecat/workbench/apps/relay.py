@@ -75,7 +75,7 @@ async def _deliver(call: Call, tab: Tab, exchange: Exchange, span: Span | None) 
 def _check_sendable(call: Call, errand: Errand) -> None:
     if errand.access != "read" and call.permit not in (None, OPERATOR_INTERACTION, TOOL_INVOCATION):
         raise not_sent("permit-required", f"permit: {call.permit} changes nothing in an app.")
-    if len(to_json(errand.params)) > limits.APP_INPUT_BYTES:
+    if len(to_json(errand.params.get("input"))) > limits.APP_INPUT_BYTES:
         raise not_sent("limit-exceeded", f"input: is larger than {limits.APP_INPUT_BYTES} bytes.")
 
 
