@@ -7,7 +7,7 @@ import pytest
 
 from mousecat.core import limits
 from mousecat.daemon.web_app import HOST_ENDPOINTS, PUBLIC_ENDPOINTS, web_app
-from support.daemons import PLAIN
+from support.daemons import PLAIN, eventually
 from support.live import LiveSocket
 
 PATHS = ["/", "/mcp", "/api/snapshot", "/api/command", "/nowhere"]
@@ -83,6 +83,39 @@ def test_a_body_past_the_limit_is_refused_with_the_reason(stranger, chunked):
     body = bytes(limits.BODY_BYTES + 1)
     reply = stranger.post("/mcp", content=iter([body]) if chunked else body)
     assert (reply.status_code, reply.json()["code"]) == (413, "limit-exceeded")
+
+
+def test_values_are_counted_before_parsing_but_not_in_text_or_images(daemon, host, monkeypatch):
+    monkeypatch.setattr(limits, "REQUESTS_VALUES", 1_000)
+    reply = daemon.http.post("/mcp", content=b"[" + b"0," * 1_000)
+    assert (reply.status_code, reply.json()["code"]) == (413, "limit-exceeded")
+    id = host.ask("?", description='"0",' * 2_000)
+    key = daemon.records(id, "items")[0]["id"]
+    assert daemon.attach(key, b"," * 2_000)["code"] == "invalid-image"
+
+
+@pytest.mark.parametrize(
+    ("limit", "most", "bulk"),
+    [("REQUESTS_BYTES", 50_000, "x" * 30_000), ("REQUESTS_VALUES", 1_000, [0] * 600)],
+    ids=["bytes", "values"],
+)
+def test_large_requests_share_a_budget_that_small_ones_pass(
+    daemon, host, monkeypatch, limit, most, bulk
+):
+    def large():
+        return daemon.http.post("/api/hosts", json={"action": "list", "unread": bulk}).status_code
+
+    monkeypatch.setattr(limits, limit, most)
+    id = host.ask("?")
+    arguments = {"action": "await", "interactionId": id, "waitMs": 30_000, "unread": bulk}
+    waiting = host.start("mousecat_widget", **arguments)
+    daemon.until_waiting(1)
+    assert large() == 429
+    with monkeypatch.context() as full:
+        full.setattr(limits, limit, 0)
+        daemon.answer(id, notes="Yes")
+        assert waiting.result()["status"] == "answered"
+    eventually(lambda: large() == 200)
 
 
 @pytest.mark.parametrize(

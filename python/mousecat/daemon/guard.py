@@ -9,26 +9,35 @@ from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.core.http import ERROR_SCHEMA
 from mousecat.daemon.asgi import BODY, App, Message, Receive, Scope, Send, header, json_reply
+from mousecat.daemon.load import Load, Weight
 from mousecat.workbench.apps.protocol import SOCKET_PATH as APP_SOCKET_PATH
 
 # Any port, so that an SSH forward works.
 _LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:[0-9]{1,5})?", re.IGNORECASE)
 _BODY_SECONDS = 60
 _DRAIN_SECONDS = 1
+# The one route whose body is not parsed as JSON.
+_UPLOAD_PATH = "/api/attachments"
 
 
 def guarded(app: App, is_allowed_app: Callable[[str], bool] = lambda origin: False) -> App:
+    load = Load()
+
     async def guard(scope: Scope, receive: Receive, send: Send) -> None:
-        try:
-            if scope["type"] != "lifespan":
-                _check_host_and_origin(scope, is_allowed_app)
-            if scope["type"] == "http":
-                scope[BODY] = await _read_body(scope, receive)
-                receive = _replaying(scope[BODY], receive)
-        except Refusal as refusal:
-            await _refuse(scope, receive, send, refusal)
-        else:
-            await app(scope, receive, send)
+        with load.request(is_json=scope.get("path") != _UPLOAD_PATH) as weight:
+            try:
+                if scope["type"] != "lifespan":
+                    _check_host_and_origin(scope, is_allowed_app)
+                if scope["type"] == "http":
+                    scope[BODY] = await _read_body(scope, receive, weight)
+                    receive = _replaying(scope[BODY], receive)
+            except Refusal as error:
+                refusal = error.with_traceback(None)
+            else:
+                await app(scope, receive, send)
+                return
+        # By now its share is free, and so is the part of its body that the traceback held.
+        await _refuse(scope, receive, send, refusal)
 
     return guard
 
@@ -47,7 +56,7 @@ def _check_host_and_origin(scope: Scope, is_allowed_app: Callable[[str], bool]) 
         raise Refusal("same-origin-required", message, http_status=403)
 
 
-async def _read_body(scope: Scope, receive: Receive) -> bytes:
+async def _read_body(scope: Scope, receive: Receive, weight: Weight) -> bytes:
     declared = header(scope, b"content-length") or ""
     _check_size(int(declared) if declared.isdecimal() else 0)
     body = bytearray()
@@ -55,6 +64,7 @@ async def _read_body(scope: Scope, receive: Receive) -> bytes:
         while (message := await receive())["type"] == "http.request":
             body += message["body"]
             _check_size(len(body))
+            weight.add(message["body"])
             if not message["more_body"]:
                 return bytes(body)
     raise Refusal("body-incomplete", "The request ended before its body did.", http_status=408)

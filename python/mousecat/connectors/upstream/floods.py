@@ -6,37 +6,27 @@ import trio
 
 from mousecat.connectors.upstream.exchange import Fault
 from mousecat.core import limits
+from mousecat.core.json_values import ValueCounter
 
 _SLICE_SECONDS = 0.002
 _REST_PER_WORK = 3
 _LONGEST_REST_SECONDS = 0.25
 
 
-class Gauge:
+class Gauge(ValueCounter):
     """Measures one JSON message as it arrives, so that it can be refused before it is parsed."""
 
     def __init__(self) -> None:
-        self.values = 0
+        super().__init__()
         self._bytes = 0
-        self._is_in_string = False
-        self._open_escape = b""
 
     def add(self, piece: bytes) -> None:
         self._bytes += len(piece)
         if self._bytes > limits.UPSTREAM_MESSAGE_BYTES:
             raise _too_large(f"{limits.UPSTREAM_MESSAGE_BYTES // limits.MIB} MiB")
-        structure = self._outside_strings(piece)
-        self.values += sum(map(structure.count, (b",", b"[", b"{")))
+        super().add(piece)
         if self.values > limits.UPSTREAM_MESSAGE_VALUES:
             raise _too_large(f"{limits.UPSTREAM_MESSAGE_VALUES:,} values")
-
-    def _outside_strings(self, piece: bytes) -> bytes:
-        unescaped = (self._open_escape + piece).replace(b"\\\\", b"").replace(b'\\"', b"")
-        self._open_escape = b"\\" if unescaped.endswith(b"\\") else b""
-        runs = unescaped.split(b'"')
-        outside = runs[self._is_in_string :: 2]
-        self._is_in_string ^= len(runs) % 2 == 0
-        return b"".join(outside)
 
 
 class Throttle:
