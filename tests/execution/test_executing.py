@@ -6,6 +6,8 @@ import venv
 
 import pytest
 
+from mousecat.checks.tree import Trees
+from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.execution.settings import ExecutionSettings
 from support.checks import BROKEN, CHECK, MENDED, TEST, WRONG, Checker, python
@@ -228,3 +230,9 @@ def test_a_local_address_may_take_any_usual_form(written, url):
 def test_another_address_is_refused(written):
     with pytest.raises(Refusal, match="loopback"):
         ExecutionSettings(ollama_url=written).local_ollama()
+
+
+def test_a_workspace_too_large_to_copy_is_refused_unread(agent, kiln, monkeypatch):
+    monkeypatch.setattr(limits, "COPIED_BYTES", sum(map(len, kiln.files().values())) - 1)
+    monkeypatch.delattr(Trees, "read")
+    assert agent.mend()["code"] == "limit-exceeded"

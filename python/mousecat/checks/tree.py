@@ -80,6 +80,21 @@ class Trees:
         return tree
 
 
+async def listed_bytes(folder: Path) -> int:
+    """The size of the files that Git lists there, none of which is read. Without Git it is 0."""
+    return await trio.to_thread.run_sync(_bytes_in, folder, await _listed_by_git(folder))
+
+
+def _bytes_in(folder: Path, names: list[str]) -> int:
+    size = 0
+    # Git lists a file that is in conflict once for each side.
+    for name in set(names):
+        with suppress(OSError):
+            facts = (folder / name).lstat()
+            size += facts.st_size if stat.S_ISREG(facts.st_mode) else 0
+    return size
+
+
 async def _listed_by_git(folder: Path) -> list[str]:
     """Empty outside a repository, and in a folder that one ignores."""
     unignored = ("--cached", "--others", "--exclude-standard", f"--exclude={BYTECODE}/")

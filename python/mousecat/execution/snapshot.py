@@ -12,7 +12,7 @@ import trio
 
 from mousecat.checks.environment import VIRTUAL_ENVIRONMENTS
 from mousecat.checks.places import Place
-from mousecat.checks.tree import LINK, Tree, Trees, entry_of
+from mousecat.checks.tree import LINK, Tree, Trees, entry_of, listed_bytes
 from mousecat.core import limits
 from mousecat.core.errors import Refusal
 from mousecat.execution.edits import Edits, tree_after
@@ -35,6 +35,8 @@ class Snapshot:
     async def take(
         cls, trees: Trees, place: Place, template: Path | None, scratch: Path
     ) -> "Snapshot":
+        # Before the digest, which would read all of a workspace that is far too large.
+        _check_size(await listed_bytes(place.folder))
         whole = await trees.read(place.checkout)
         tree = await trio.to_thread.run_sync(part_of, whole, place.prefix)
         if template:
@@ -130,6 +132,12 @@ async def remove(folder: Path) -> None:
         await trio.to_thread.run_sync(lambda: shutil.rmtree(folder, ignore_errors=True))
 
 
+def _check_size(size: int) -> None:
+    if size > limits.COPIED_BYTES:
+        message = f"workspace: has more than {limits.COPIED_BYTES} bytes to copy."
+        raise Refusal("limit-exceeded", message)
+
+
 def _copy(source: Path, tree: Tree, scratch: Path) -> Path:
     """Each file is checked, so the copy is exactly the tree that a receipt will name."""
     scratch.mkdir(parents=True, exist_ok=True)
@@ -140,9 +148,7 @@ def _copy(source: Path, tree: Tree, scratch: Path) -> Path:
         original, target = source / path, copy / path
         if os.path.lexists(original):
             size += 0 if entry.startswith(LINK) else original.stat().st_size
-            if size > limits.COPIED_BYTES:
-                message = f"workspace: has more than {limits.COPIED_BYTES} bytes to copy."
-                raise Refusal("limit-exceeded", message)
+            _check_size(size)
             target.parent.mkdir(parents=True, exist_ok=True)
             # Git may still list files beneath what has become a link, which leads out of the copy.
             if target.parent.resolve() == target.parent:
