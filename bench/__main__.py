@@ -14,6 +14,7 @@ from bench import (
     folder,
     graph,
     indexing,
+    limits,
     looking,
     media,
     page,
@@ -48,9 +49,10 @@ SUITES = {
     "world": world.measure,
     "soak": soak.measure,
     "capacity": capacity.measure,
+    "limits": limits.measure,
     "endurance": endurance.measure,
 }
-CHOICES = SUITES | folder.PARTS
+CHOICES = SUITES | folder.PARTS | limits.PARTS
 
 
 @click.command()

@@ -4,27 +4,23 @@ Nothing is cleared between the steps, so that each meets what the ones before ha
 """
 
 import json
-import resource
 import socket
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-
-import psutil
 
 from bench import largest
 from bench.chores import Studio, studio
 from bench.clients import Host, Operator
 from bench.figures import Figure, Samples, milliseconds
 from bench.footage import Footage
+from bench.memory import HEAP_MEGABYTES, capped
 from mousecat.core import limits
 from mousecat.core.models import Json
 from mousecat.daemon.listener import allow_open_files
 
-CAP_MEGABYTES = 2_000
-HEAP_MEGABYTES = 1_500
 AGENTS = 50
 STALLED_READERS = 20
 
@@ -36,9 +32,7 @@ _FILLING_SECONDS = 25
 
 def measure() -> Iterator[Figure]:
     allow_open_files(2 * limits.Capacity.parked_calls)
-    with studio() as work, work.host() as host, _peak_heap(work) as peak:
-        cap = CAP_MEGABYTES * 10**6
-        psutil.Process(work.daemon.pid).rlimit(resource.RLIMIT_DATA, (cap, cap))
+    with studio() as work, work.host() as host, capped(work.daemon) as peak:
         with work.busy(AGENTS, pause_seconds=0.25):
             time.sleep(_BUSY_SECONDS)
         yield Figure(f"{AGENTS} agents did {work.done.total():,} chores in {_BUSY_SECONDS} s")
@@ -63,7 +57,8 @@ def _every_field_oversized(host: Host) -> Iterator[Figure]:
 
 def _either_side_of_each_limit(host: Host) -> Iterator[Figure]:
     accepting, refusing = [], []
-    for name, (limit, call) in largest.CALLS.items():
+    for name, call in largest.CALLS.items():
+        limit = getattr(limits, name)
         elapsed, result = _timed(host, *call(limit))
         accepting.append(elapsed)
         if "code" in result:
@@ -128,20 +123,3 @@ def _fill_the_video_buffers(work: Studio) -> None:
     sent_bytes = sum(feed.result() for feed in feeds) * footage.bytes_per_frame
     if sent_bytes < limits.BUFFER_BYTES:
         raise RuntimeError("the producers were too slow to fill the buffers")
-
-
-@contextmanager
-def _peak_heap(work: Studio) -> Iterator[Callable[[], float]]:
-    stop = threading.Event()
-
-    def watch() -> float:
-        peak = 0.0
-        while not stop.wait(0.02):
-            peak = max(peak, work.daemon.heap_megabytes())
-        return peak
-
-    with ThreadPoolExecutor(1) as thread:
-        try:
-            yield thread.submit(watch).result
-        finally:
-            stop.set()

@@ -35,14 +35,14 @@ def _note(**fields: Any) -> Call:
     return "mousecat_history", {"action": "register", "record": record | fields}
 
 
-def _numbered(count: int) -> list[str]:
+def numbered(count: int) -> list[str]:
     return [f"n{number}" for number in range(count)]
 
 
 def _with_options(count: int) -> Call:
     whole, rest = divmod(count, limits.OPTIONS_PER_ITEM)
     sizes = [limits.OPTIONS_PER_ITEM] * whole + [rest] * bool(rest)
-    return _ask(items=[{"options": _numbered(size)} for size in sizes])
+    return _ask(items=[{"options": numbered(size)} for size in sizes])
 
 
 def _nested(depth: int) -> Json:
@@ -53,22 +53,20 @@ def _links(count: int) -> list[Json]:
     return [{"relation": "based-on", "target": f"note:{n}", "basis": "Used"} for n in range(count)]
 
 
-CALLS: dict[str, tuple[int, Callable[[int], Call]]] = {
-    "items": (limits.ITEMS_PER_ASK, lambda count: _ask(items=_numbered(count))),
-    "options of an item": (limits.OPTIONS_PER_ITEM, lambda count: _ask(options=_numbered(count))),
-    "options of an ask": (limits.OPTIONS_PER_ASK, _with_options),
-    "id": (limits.ID_BYTES, lambda size: _ask(interactionId="x" * size)),
-    "title": (limits.LABEL_CHARS, lambda size: _ask(title="x" * size)),
-    "prompt": (limits.PROMPT_CHARS, lambda size: _ask(prompt="x" * size)),
-    "description": (limits.TEXT_CHARS, lambda size: _ask(description="x" * size)),
-    "nesting": (limits.NESTING_DEPTH, lambda depth: _ask(metadata=_nested(depth))),
-    "metadata": (limits.FREE_JSON_BYTES, lambda size: _ask(metadata={"": "x" * (size - 7)})),
-    "sources": (limits.SOURCES_PER_ITEM, lambda count: _ask(sources=_numbered(count))),
-    "images of an item": (limits.IMAGES_PER_ITEM, lambda count: _ask(images=[_IMAGE] * count)),
-    "images of an ask": (
-        limits.IMAGES_PER_ASK,
-        lambda count: _ask(items=[{"images": [_IMAGE]}] * count),
-    ),
-    "links": (limits.LINKS_PER_RECORD, lambda count: _note(links=_links(count))),
-    "query": (limits.QUERY_CHARS, lambda size: ("mousecat_history", {"query": "x" * size})),
+# By the name of the limit that each is measured against.
+CALLS: dict[str, Callable[[int], Call]] = {
+    "ITEMS_PER_ASK": lambda count: _ask(items=numbered(count)),
+    "OPTIONS_PER_ITEM": lambda count: _ask(options=numbered(count)),
+    "OPTIONS_PER_ASK": _with_options,
+    "ID_BYTES": lambda size: _ask(interactionId="x" * size),
+    "LABEL_CHARS": lambda size: _ask(title="x" * size),
+    "PROMPT_CHARS": lambda size: _ask(prompt="x" * size),
+    "TEXT_CHARS": lambda size: _ask(description="x" * size),
+    "NESTING_DEPTH": lambda depth: _ask(metadata=_nested(depth)),
+    "FREE_JSON_BYTES": lambda size: _ask(metadata={"": "x" * (size - 7)}),
+    "SOURCES_PER_ITEM": lambda count: _ask(sources=numbered(count)),
+    "IMAGES_PER_ITEM": lambda count: _ask(images=[_IMAGE] * count),
+    "IMAGES_PER_ASK": lambda count: _ask(items=[{"images": [_IMAGE]}] * count),
+    "LINKS_PER_RECORD": lambda count: _note(links=_links(count)),
+    "QUERY_CHARS": lambda size: ("mousecat_history", {"query": "x" * size}),
 }

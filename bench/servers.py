@@ -49,8 +49,9 @@ def environment(home: Home) -> dict[str, str]:
 
 
 @contextmanager
-def mousecat(home: Home) -> Iterator[Running]:
-    with _started([MOUSECATD, "serve", "--json", "--port", "0"], environment(home)) as running:
+def mousecat(home: Home, **variables: str) -> Iterator[Running]:
+    command = [MOUSECATD, "serve", "--json", "--port", "0"]
+    with _started(command, environment(home) | variables) as running:
         yield running
 
 
