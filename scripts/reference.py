@@ -28,7 +28,7 @@ GENERATED = "<!-- Written by `make generate`. Change the code, not this page. --
 LIMIT_NAMES = {
     "BODY_BYTES": "A request's body",
     "REQUESTS_BYTES": "The bodies of all requests under way, apart from small ones",
-    "REQUESTS_VALUES": "JSON values in those bodies",
+    "REQUESTS_VALUES": "JSON values in those bodies, apart from the densest",
     "ITEMS_PER_ASK": "Items in one ask",
     "OPTIONS_PER_ITEM": "Options in one item",
     "OPTIONS_PER_ASK": "Options in one ask, defaults included",

@@ -71,6 +71,6 @@ def _bytes(rig: Rig, limit: int) -> None:
 @area.drives("REQUESTS_VALUES")
 def _values(rig: Rig, limit: int) -> None:
     id = rig.host.ask()["interactionId"]
-    past = _body(id, values=limit + 1, wait_ms=0)
-    rig.refused(lambda: _post(rig, past), limit)
-    _fill(rig, id, [_body(id, values=limit)], _body(id, values=1_000, wait_ms=0), limit)
+    densest = _body(id, values=(limits.BODY_BYTES - limits.KIB) // len(_DENSE) * _DENSE_VALUES)
+    bodies = [densest, _body(id, values=limit)]
+    _fill(rig, id, bodies, _body(id, values=1_000, wait_ms=0), limit)

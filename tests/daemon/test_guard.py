@@ -85,18 +85,25 @@ def test_a_body_past_the_limit_is_refused_with_the_reason(stranger, chunked):
     assert (reply.status_code, reply.json()["code"]) == (413, "limit-exceeded")
 
 
-def test_values_are_counted_before_parsing_but_not_in_text_or_images(daemon, host, monkeypatch):
+def test_the_densest_body_passes_and_text_or_images_hold_no_values(daemon, host, monkeypatch):
     monkeypatch.setattr(limits, "REQUESTS_VALUES", 1_000)
+    id = host.ask("?")
+    arguments = {"action": "await", "interactionId": id, "waitMs": 30_000, "unread": [0] * 5_000}
+    waiting = host.start("mousecat_widget", **arguments)
+    daemon.until_waiting(1)
+
     reply = daemon.http.post("/mcp", content=b"[" + b"0," * 1_000)
-    assert (reply.status_code, reply.json()["code"]) == (413, "limit-exceeded")
-    id = host.ask("?", description='"0",' * 2_000)
-    key = daemon.records(id, "items")[0]["id"]
+    assert (reply.status_code, reply.json()["code"]) == (429, "limit-exceeded")
+    other = host.ask("And?", description='"0",' * 2_000)
+    key = daemon.records(other, "items")[0]["id"]
     assert daemon.attach(key, b"," * 2_000)["code"] == "invalid-image"
+    daemon.answer(id, notes="Yes")
+    assert waiting.result()["status"] == "answered"
 
 
 @pytest.mark.parametrize(
     ("limit", "most", "bulk"),
-    [("REQUESTS_BYTES", 50_000, "x" * 30_000), ("REQUESTS_VALUES", 1_000, [0] * 600)],
+    [("REQUESTS_BYTES", 50_000, "x" * 30_000), ("REQUESTS_VALUES", 550, [0] * 600)],
     ids=["bytes", "values"],
 )
 def test_large_requests_share_a_budget_that_small_ones_pass(

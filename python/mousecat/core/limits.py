@@ -8,8 +8,8 @@ MIB = 1024 * KIB
 # Room for the largest image in base64, with a long plan beside it.
 BODY_BYTES = 16 * MIB
 REQUESTS_BYTES = 128 * MIB
-# Parsing takes up to 200 bytes for each. The densest payload of `PAYLOAD_BYTES` still fits.
-REQUESTS_VALUES = 2_500_000
+# Parsing takes up to 200 bytes for each.
+REQUESTS_VALUES = 1_000_000
 ITEMS_PER_ASK = 5_000
 OPTIONS_PER_ITEM = 1_000
 OPTIONS_PER_ASK = 50_000

@@ -35,10 +35,9 @@ class Weight:
             self._check_room()
 
     def _check_room(self) -> None:
-        if self._counter.values > limits.REQUESTS_VALUES:
-            message = f"body: holds more than {limits.REQUESTS_VALUES} JSON values."
-            raise Refusal("limit-exceeded", message, http_status=413)
-        if sum(each._counter.values for each in self._large) > limits.REQUESTS_VALUES:
+        # The densest is left out, so that any body within `BODY_BYTES` passes when it is alone.
+        values = [each._counter.values for each in self._large]
+        if sum(values) - max(values) > limits.REQUESTS_VALUES:
             raise _no_room(f"{limits.REQUESTS_VALUES} JSON values")
         if sum(each._bytes for each in self._large) > limits.REQUESTS_BYTES:
             raise _no_room(f"{limits.REQUESTS_BYTES} bytes")
