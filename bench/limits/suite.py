@@ -57,7 +57,7 @@ _USUAL = [name for name in AREAS if name != "retention"]
 
 _DURATION = "A time that has to pass, which the tests cover with a clock of their own."
 EXEMPT = {
-    "MODEL_REPLY_SECONDS": "It would take a quarter of an hour.",
+    "MODEL_REPLY_SECONDS": "It would take a quarter of an hour. The tests shorten it.",
     "BUFFER_SECONDS": _DURATION,
     "WORKBENCH_IDLE_SECONDS": "It would take a day. The tests shorten it.",
     "APP_INVITATION_SECONDS": _DURATION,

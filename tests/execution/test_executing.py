@@ -213,6 +213,16 @@ def test_anything_but_the_pinned_local_model_fails_closed(agent, connect, kiln, 
     assert kiln.files()["ramp.py"] == BROKEN
 
 
+def test_a_model_that_never_answers_is_given_up_on(agent, ollama, monkeypatch):
+    agent.set_up()
+    monkeypatch.setattr(limits, "MODEL_REPLY_SECONDS", 0.1)
+    given_up = threading.Event()
+    ollama.say(lambda: given_up.wait(30) and "Too late.")
+    result = agent.mend()
+    given_up.set()
+    assert result["message"] == "Ollama did not answer within 0.1 s."
+
+
 @pytest.mark.parametrize(
     ("written", "url"),
     [
