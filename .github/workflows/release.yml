@@ -46,6 +46,9 @@ jobs:
           npm ci --prefix tests/upstreams --ignore-scripts
           python tests/support/browser.py
       - name: Test
+        env:
+          # The tests write their files in the default encoding, which on Windows is not UTF-8.
+          PYTHONUTF8: "1"
         run: |
           cargo test --locked --package mousecat-media
           python -m pytest --numprocesses=auto --dist=loadfile
