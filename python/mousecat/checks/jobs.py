@@ -68,7 +68,7 @@ class Jobs:
 
     async def wait_as_starter(self, call: Call, job: Job, seconds: float) -> None:
         """A caller that gives up now never learns the job's id, so the job ends too."""
-        call.on_cancel.append(job.scope.cancel)
+        call.when_cancelled(job.scope.cancel)
         try:
             await self.wait(call, job, seconds)
         except BaseException:

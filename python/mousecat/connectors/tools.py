@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-import trio
-
 from mousecat.access.model import OBSERVER
 from mousecat.connectors.coercion import coerced
 from mousecat.connectors.contracts import read_contract
@@ -53,14 +51,9 @@ class _Handlers:
             "route": {"upstream": request.upstream, "capability": request.capability},
             "connector": self._connector(request.upstream),
         }
-        # A cancellation may come during discovery, before there is a passage to stop.
-        cancelled = trio.Event()
-        call.on_cancel.append(cancelled.set)
         try:
             passage = await self._admit(call, request)
-            call.on_cancel.append(passage.cancel)
-            if cancelled.is_set():
-                passage.cancel()
+            call.when_cancelled(passage.cancel)
             forwarded = await passage.send()
         except ConnectorError as error:
             return failed_reply(head, error)

@@ -58,11 +58,19 @@ class Call:
     on_cancel: list[Callable[[], None]] = field(default_factory=list)
     # The grant to which the caller has narrowed this call. `grants` is narrowed already.
     permit: str | None = None
+    cancelled: trio.Event = field(default_factory=trio.Event, compare=False)
 
     def cancel(self) -> None:
-        """End whatever the call is waiting for. What it has stored stays."""
+        """End whatever the call is waiting for, now or later. What it has stored stays."""
+        self.cancelled.set()
         for callback in self.on_cancel:
             callback()
+
+    def when_cancelled(self, stop: Callable[[], None]) -> None:
+        """A cancellation may have come already, before there was anything to stop."""
+        self.on_cancel.append(stop)
+        if self.cancelled.is_set():
+            stop()
 
     async def compute(self, work: Callable[[], ResultT], *, blocks: bool = False) -> ResultT:
         return await trio.to_thread.run_sync(work) if blocks or self.is_large else work()

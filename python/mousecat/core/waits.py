@@ -23,7 +23,7 @@ class Waits:
     def up_to(self, seconds: float, call: Call) -> Iterator[trio.CancelScope]:
         """The block ends quietly after `seconds`, or when the call is cancelled."""
         with trio.move_on_after(seconds) as scope:
-            call.on_cancel.append(scope.cancel)
+            call.when_cancelled(scope.cancel)
             self._scopes.add(scope)
             try:
                 yield scope

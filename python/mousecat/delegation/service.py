@@ -83,15 +83,13 @@ class Delegations:
 
     async def _admit(self, call: Call, request: Start) -> Passage:
         """No work starts for a caller that has left, since it would never get the token."""
-        has_left = trio.Event()
-        call.on_cancel.append(has_left.set)
         target, gate = request.target, self.connectors.gate
         admit = partial(
             gate.admit, call, target.upstream, target.capability, request.payload, via="delegation"
         )
         seconds = min(max(request.wait_ms, 0), call.max_wait_ms) / 1000
         passage = await self.connectors.waiting.for_approval(call, admit, seconds)
-        if has_left.is_set():
+        if call.cancelled.is_set():
             raise Refusal("request-cancelled", "The call was cancelled, and nothing was started.")
         return passage
 

@@ -75,16 +75,14 @@ class Operations:
 
     async def _run(self, call: Call, key: str, fingerprint: str, work: Work) -> Outcome:
         operation = Operation(fingerprint=fingerprint, created_at=timestamp())
-        # Listening starts before the write, during which the host may be revoked.
-        scope = trio.CancelScope()
-        call.on_cancel.append(scope.cancel)
         await self._store.transact(lambda: [OPERATIONS.create(key, operation)])
         record = self._store.require(OPERATIONS, key)
         outcome: Outcome | None = _CANCELLED
         try:
-            if scope.cancel_called:
+            if call.cancelled.is_set():
                 raise cancelled_unsent()
-            with scope:
+            with trio.CancelScope() as scope:
+                call.when_cancelled(scope.cancel)
                 outcome = _redacted(await work())
             return outcome or _CANCELLED
         except Refusal:

@@ -90,7 +90,7 @@ class _Handlers:
         start = feed.frames if request.after is None else min(request.after, feed.frames)
         seconds = min(max(request.wait_ms, 0), call.max_wait_ms) / 1000
         with feed.attention.held(), trio.move_on_after(seconds) as scope:
-            call.on_cancel.append(scope.cancel)
+            call.when_cancelled(scope.cancel)
             await feed.until_frame(start + request.count)
         return Reply(
             {
@@ -139,7 +139,7 @@ class _Handlers:
         if self.feeds.get(feed_id) is None:
             return
         with trio.CancelScope() as scope:
-            call.on_cancel.append(scope.cancel)
+            call.when_cancelled(scope.cancel)
             await self.feeds.attend(feed_id)
         if scope.cancel_called:
             raise cancelled_unsent()

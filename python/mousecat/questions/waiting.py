@@ -114,7 +114,7 @@ class Waiting:
         if self.is_over(interactions, cursor):
             return
         parked = _Parked(interactions, ends_on_any_response=cursor is not None)
-        call.on_cancel.append(parked.cancel)
+        call.when_cancelled(parked.cancel)
         started = trio.current_time()
         with self._registered(parked, call.host), trio.move_on_after(seconds):
             pause = _FIRST_PROGRESS_SECONDS

@@ -1,7 +1,7 @@
 """Running an operation: the operator's grant, then the project's own word, then the call."""
 
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
@@ -24,8 +24,6 @@ from mousecat.workbench.requests import Operate
 from mousecat.workbench.service import Workbenches
 from mousecat.workbench.sources import revisions
 
-_Send = Callable[[Passage], Awaitable[Forwarded]]
-
 
 class Operating:
     def __init__(
@@ -46,7 +44,6 @@ class Operating:
         operation = preconditions.operation_named(adapter, request.operation_id)
         admission.check_permit(call, self._grants_of(call), operation)
         await call.compute(lambda: preconditions.check_input(request.input))
-        send = _cancellable_sender(call)
         with self._one_at_a_time(workbench):
             gate = self._connectors.gate
             if operation.writes:
@@ -58,7 +55,7 @@ class Operating:
             # Unless it is replaced below, the caller hung up.
             attempt.failure = Refusal("connector-interrupted", "The call was cancelled.")
             try:
-                await self._perform(call, attempt, request, passage, send)
+                await self._perform(call, attempt, request, passage)
                 attempt.failure = None
             except Refusal as refusal:
                 attempt.failure = refusal
@@ -96,15 +93,15 @@ class Operating:
         return await self._connectors.waiting.for_approval(call, admit, seconds, note_card)
 
     async def _perform(
-        self, call: Call, attempt: Attempt, request: Operate, passage: Passage, send: _Send
+        self, call: Call, attempt: Attempt, request: Operate, passage: Passage
     ) -> None:
         if not attempt.operation.writes:
-            await self._forward(attempt, passage, send)
+            await self._forward(call, attempt, passage)
             return
         async with self._writing[attempt.adapter.connector_ref]:
             self._check_still_active(attempt)
-            await self._ask_project(call, attempt, request.input, send)
-            await self._forward(attempt, passage, send)
+            await self._ask_project(call, attempt, request.input)
+            await self._forward(call, attempt, passage)
 
     def _check_still_active(self, attempt: Attempt) -> None:
         workbench = self._workbenches.current(attempt.workbench.workbench_id)
@@ -120,7 +117,7 @@ class Operating:
             raise preconditions.write_closed(write, f"{capability.id} is not marked as read-only")
         return authorizer, capability
 
-    async def _ask_project(self, call: Call, attempt: Attempt, input: Json, send: _Send) -> None:
+    async def _ask_project(self, call: Call, attempt: Attempt, input: Json) -> None:
         """The operator's consent to the write covers this read, which Mousecat composes."""
         adapter, write = attempt.adapter, attempt.operation
         authorizer, capability = await self._authorizer_of(call, adapter, write)
@@ -141,17 +138,17 @@ class Operating:
         if passage.capability.access != "read":
             raise preconditions.write_closed(write, f"{capability.id} is no longer read-only")
         verdict = await trio.to_thread.run_sync(
-            read_verdict, await send(passage), adapter, authorizer
+            read_verdict, await _send(call, passage), adapter, authorizer
         )
         attempt.expect_unchanged(verdict.vector)
         preconditions.check_verdict(verdict, attempt.workbench, authorizer)
         attempt.authorized_by = authorizer.operation_id
 
-    async def _forward(self, attempt: Attempt, passage: Passage, send: _Send) -> None:
+    async def _forward(self, call: Call, attempt: Attempt, passage: Passage) -> None:
         self._check_still_active(attempt)
         attempt.phase = "request-sent"
         try:
-            forwarded = await send(passage)
+            forwarded = await _send(call, passage)
         except Refusal as refusal:
             attempt.phase = (
                 refusal.phase if isinstance(refusal, ConnectorError) else "not-dispatched"
@@ -189,15 +186,6 @@ def _asked_for(capability: Capability, fields: Json) -> Json:
     return {key: value for key, value in fields.items() if isinstance(named, dict) and key in named}
 
 
-def _cancellable_sender(call: Call) -> _Send:
-    """A cancellation may come before there is a passage to stop."""
-    cancelled = trio.Event()
-    call.on_cancel.append(cancelled.set)
-
-    async def send(passage: Passage) -> Forwarded:
-        call.on_cancel.append(passage.cancel)
-        if cancelled.is_set():
-            passage.cancel()
-        return await passage.send()
-
-    return send
+async def _send(call: Call, passage: Passage) -> Forwarded:
+    call.when_cancelled(passage.cancel)
+    return await passage.send()

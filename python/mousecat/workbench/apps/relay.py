@@ -47,7 +47,7 @@ async def relay(audit: Audit, call: Call, pairing: Pairing, errand: Errand) -> R
     tab = connected_guest(pairing).tab
     _check_sendable(call, errand)
     exchange = Exchange(errand.method, errand.params)
-    call.on_cancel.append(exchange.fail)
+    call.when_cancelled(exchange.fail)
     id = await audit.begin(_record_of(call, pairing, errand))
     outcome: Outcome = "interrupted"
     code = None

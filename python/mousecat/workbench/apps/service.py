@@ -70,7 +70,7 @@ class Apps:
     async def connection(self, call: Call, request: requests.Connection) -> Reply:
         pairing = self._find(call, request)
         with trio.move_on_after(_bounded(request.wait_ms, call.max_wait_ms) / 1000) as waiting:
-            call.on_cancel.append(waiting.cancel)
+            call.when_cancelled(waiting.cancel)
             while pairing.state not in ("connected", "ended"):
                 await pairing.changed.next.wait()
         if pairing.ending:
@@ -135,7 +135,7 @@ class Apps:
         if catalog is None:
             raise Refusal("docs-not-published", "This app publishes no documentation.")
         with trio.CancelScope() as consulting:
-            call.on_cancel.append(consulting.cancel)
+            call.when_cancelled(consulting.cancel)
             found, cursor = await self._library.consult(pairing.terms.origin, catalog, request)
             if cursor:
                 asked = request.model_dump(include={"query", "document_id"}, exclude_defaults=True)
