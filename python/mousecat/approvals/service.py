@@ -89,6 +89,9 @@ class Approvals:
 
         def plan() -> list[Write]:
             nonlocal approved
+            # A caller that has left neither spends an approval nor raises a card.
+            if call.cancelled.is_set():
+                raise Refusal("request-cancelled", "The call was cancelled, and nothing was done.")
             record = self._store.get(APPROVALS, card.id)
             was_shown = record is not None and record.value.shows_all_of(card)
             approved = record is not None and was_shown and _is_allowed_once(record.value)

@@ -72,6 +72,7 @@ class _Handlers:
         passage = self.connectors.gate.admit_reading(
             call, name, _READING_A_CONTRACT, read, OBSERVER
         )
+        call.when_cancelled(passage.cancel)
         summary = (await passage.send()).result
         found = {"upstream": name, "connector": self._connector(name), "summary": summary}
         return Reply({"schema": _BRIDGE_SCHEMA, "ok": True, **found})

@@ -122,6 +122,8 @@ class McpCalls:
     def _cancellable(self, key: Hashable, call: Call) -> Iterator[None]:
         self._in_flight[key] = call
         try:
+            # Its host was authenticated before the SDK parsed the request.
+            _cancel_if_revoked(call, self._store.require(HOSTS, call.host).value)
             yield
         finally:
             self._in_flight.pop(key, None)
@@ -129,10 +131,14 @@ class McpCalls:
     def _cancel_for_revoked_hosts(self, changes: list[Change]) -> None:
         for name in {change.id for change in changes if change.collection == HOSTS.name}:
             host = self._store.require(HOSTS, name).value
-            is_active = host.standing(timestamp()) == "active"
             for call in self._in_flight.values():
-                if call.host == name and not (is_active and call.grants <= set(host.grants)):
-                    call.cancel()
+                if call.host == name:
+                    _cancel_if_revoked(call, host)
+
+
+def _cancel_if_revoked(call: Call, host: Host) -> None:
+    if host.standing(timestamp()) != "active" or not call.grants <= set(host.grants):
+        call.cancel()
 
 
 def _request(context: Context) -> Any:

@@ -67,7 +67,13 @@ class Delegations:
         with_attempt()
         self.running.check_room(call.host)
         passage = await self._admit(call, request)
-        await self.running.begin(id, call.host, passage, partial(self.store.transact, plan))
+
+        async def save() -> None:
+            await self.store.transact(plan)
+            if call.cancelled.is_set():
+                passage.cancel()
+
+        await self.running.begin(id, call.host, passage, save)
         return self._reply(call, id, token)
 
     async def wait(self, call: Call, request: Await) -> Reply:
