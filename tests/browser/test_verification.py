@@ -79,6 +79,21 @@ def test_a_diff_is_applied_from_its_card(wall, agent, kiln, ollama):
     assert flaws_of(wall, PANES) == []
     wall.button("Apply").click()
     assert agent.finish(started)["status"] == "applied"
+    expect(wall.notices).to_be_hidden()
+
+
+def test_the_operator_is_told_when_an_approved_diff_does_not_land(wall, agent, kiln, ollama):
+    agent.set_up()
+    ollama.say(fenced(ramp_py=MENDED))
+    started = agent.until_review()
+    wall.shows("codex wants to change 1 file in kiln")
+    kiln.write({"ramp.py": f"{BROKEN}# Edited meanwhile.\n"})
+    wall.button("Apply").click()
+    assert agent.finish(started)["status"] == "stale"
+    expect(wall.notices).to_contain_text(
+        "The change to kiln that you approved did not land. "
+        "ramp.py has changed since the model read it."
+    )
 
 
 def test_a_projects_page_counts_receipts_and_promotes(wall, daemon, agent, kiln, ollama):

@@ -29,6 +29,15 @@ class AwaitedCards:
             with trio.CancelScope(shield=True):
                 await self._retire([card.id])
 
+    async def note_unlanded(self, card_id: str, reason: str) -> None:
+        def plan() -> list[Write]:
+            record = self.store.require(APPROVALS, card_id)
+            assert record.value.patch, "only a diff can fail to land"
+            patch = record.value.patch.model_copy(update={"why_unlanded": reason})
+            return [APPROVALS.update(record, patch=patch)]
+
+        await self.store.transact(plan)
+
     async def retire_those_left(self) -> None:
         """Their hooks, tabs and jobs ended with the last process."""
         await self._retire(pending_ids(self.store))

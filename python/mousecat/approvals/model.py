@@ -84,13 +84,17 @@ class CodeRun(Model):
 
 
 class Patch(Model):
-    """A model's change that passed its checks. The card's `request` has the task and the diff."""
+    """A model's change that passed its checks. The card's `request` has the task and the diff.
+
+    `why_unlanded` is added if the operator approves it and it is then not applied.
+    """
 
     project: str
     model: str
     paths: list[str]
     checks: list[str]
     passed_before: bool
+    why_unlanded: str | None = None
 
 
 class Approval(Model):

@@ -43,6 +43,7 @@ class Run:
     client: str
     scratch: Path
     execution: Execution
+    _approved_card_id: str | None = None
 
     async def __call__(self, job: Job) -> Json:
         started = trio.current_time()
@@ -60,6 +61,7 @@ class Run:
             self._note({"elapsed_sec": round(trio.current_time() - started, 1)})
             with trio.CancelScope(shield=True):
                 await self._close()
+                await self._tell_operator_if_unlanded()
             job.result = self.execution.to_result()
         return job.result
 
@@ -90,7 +92,18 @@ class Run:
             return None
         job.report("Waiting for the operator to approve the diff")
         card = await self.reviews.until_decided(await landing.card_for(engine, winner, self.client))
-        return None if card.status == "once" else card.note or "The operator rejected the diff."
+        if card.status != "once":
+            return card.note or "The operator rejected the diff."
+        self._approved_card_id = card.id
+        return None
+
+    async def _tell_operator_if_unlanded(self) -> None:
+        if not (self.reviews and self._approved_card_id) or self.execution.status == "applied":
+            return
+        try:
+            await self.reviews.note_unlanded(self._approved_card_id, self.execution.reason or "")
+        except Refusal as refusal:
+            log.error("The operator was not told that a change did not land: %s", refusal.message)
 
     async def _land(self, job: Job, first: Engine, winner: Candidate) -> None:
         engine, winner = await landing.confirmed(first, winner, lambda: self._start_engine(job))

@@ -429,6 +429,8 @@ export interface CodeRun {
 }
 /**
  * A model's change that passed its checks. The card's `request` has the task and the diff.
+ *
+ * `why_unlanded` is added if the operator approves it and it is then not applied.
  */
 export interface Patch {
   project: string;
@@ -436,6 +438,7 @@ export interface Patch {
   paths: string[];
   checks: string[];
   passedBefore: boolean;
+  whyUnlanded: string | null;
 }
 /**
  * Every feed. Sent at the start, when something changes, and as a heartbeat.
