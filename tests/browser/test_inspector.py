@@ -22,7 +22,7 @@ def test_a_person_is_shown_in_separate_parts(panels, start_town):
     assert rows_in(panels.part("Provenance"))["Body"] == "physiology · observed"
 
     cognition = panels.part("Cognition")
-    expect(panels.region("Model ordinary")).to_contain_text("The store has bread held80%")
+    expect(panels.region("Model ordinary")).to_contain_text("The store has bread (held)80%")
     assert rows_in(panels.region("Model associative")) == {
         "Evidence": "Ate bread at the store.",
         "Missing": "A look at the store before dawn",

@@ -13,13 +13,23 @@ interface Shown {
   commands: string[];
 }
 
+interface Task {
+  instruction: string;
+}
+
+/** Whatever else the task sets is shown too, since the approval covers all of it. */
+function taskText({ instruction, ...settings }: Task): string {
+  if (Object.keys(settings).length === 0) return instruction;
+  return `${instruction}\n\n${JSON.stringify(settings, null, 2)}`;
+}
+
 export function hoursOf({ lifetimeSeconds }: CodeRun): string {
   return `${lifetimeSeconds / 3600} hours`;
 }
 
 export function CodeRunRequest({ approval, run }: { approval: Approval; run: CodeRun }) {
   const { host, request } = approval;
-  const shown: Shown & { task?: object; template?: string } = JSON.parse(request);
+  const shown: Shown & { task?: Task; template?: string } = JSON.parse(request);
   return (
     <>
       <Callout tone="problem">
@@ -44,7 +54,7 @@ export function CodeRunRequest({ approval, run }: { approval: Approval; run: Cod
       )}
       {shown.task && (
         <Attributed by="The task, as the agent wrote it">
-          <pre class="verbatim">{revealed(JSON.stringify(shown.task, null, 2))}</pre>
+          <pre class="verbatim">{revealed(taskText(shown.task))}</pre>
         </Attributed>
       )}
       <div class="approval-terms">

@@ -5,8 +5,8 @@ import { revealed } from "./permission";
 const CONSEQUENCES = {
   survey: "It sees the names of the folder's documents and its git remotes, once.",
   register:
-    "These are read and indexed from now on, with everything beneath any that is a folder. " +
-    "Every host that may observe can read them, until you remove the project.",
+    "Mousecat indexes each listed file, and the files inside each listed folder, from now on. " +
+    "Every host with the observer grant can then read them, until you remove the project.",
 };
 
 export function FolderRequest({ folder, request }: { folder: FolderAccess; request: string }) {
@@ -22,7 +22,7 @@ export function FolderRequest({ folder, request }: { folder: FolderAccess; reque
       )}
       {paths.length > 0 && (
         <>
-          <p class="eyebrow">The files</p>
+          <p class="eyebrow">The files and folders in it</p>
           <pre class="verbatim">
             {paths.map((path) => (path === "." ? "(the whole folder)" : revealed(path))).join("\n")}
           </pre>
@@ -33,7 +33,7 @@ export function FolderRequest({ folder, request }: { folder: FolderAccess; reque
           These may hold secrets: {privatePaths.map(revealed).join(", ")}
         </Callout>
       )}
-      <p class="muted">{CONSEQUENCES[purpose]}</p>
+      <p class="approval-terms">{CONSEQUENCES[purpose]}</p>
       <details>
         <summary class="eyebrow">The exact request</summary>
         <pre class="verbatim">{request}</pre>

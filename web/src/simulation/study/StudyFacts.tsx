@@ -13,7 +13,7 @@ export function StudyFacts({ viewing }: { viewing: Viewing }) {
   const status = worded(study.status);
   const rows = rowsOf({
     Attempt: String(study.attempt),
-    "World hours": numberText(study.worldHours),
+    "This attempt": `${numberText(study.worldHours)} world hours`,
     "All attempts": `${numberText(study.accumulatedWorldHours)} world hours`,
     "Time limit": durationText(study.attemptDurationSeconds),
     Continues: study.autoContinue ? "Automatically" : "When you say",

@@ -60,7 +60,10 @@ function Form({ remote, settings }: { remote: Remote; settings: CognitionSetting
       action="Apply"
       onClose={close}
     >
-      <p class="muted">These hold for everyone in the simulation.</p>
+      <p class="muted">
+        These hold for everyone in the simulation. The share is how many of a person's decisions the
+        opposing model makes, in place of their usual one.
+      </p>
       {fields.map(({ name, label, unit, text, hint, fault }, index) => (
         <NumberSetting
           key={name}

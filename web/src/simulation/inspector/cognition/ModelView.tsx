@@ -22,7 +22,7 @@ export function ModelView(props: ModelProps) {
           {beliefs.map(({ id, label, status, confidence }) => (
             <li key={id}>
               <p>
-                {label} <span class="aside">{status}</span>
+                {label} <span class="aside">({status})</span>
               </p>
               <Share value={confidence} of="confidence" />
             </li>
@@ -48,12 +48,12 @@ function Rest({ shown, omitted }: { shown: number; omitted: number }) {
 
 function Supposed({ hypothesis, ...known }: ModelProps & { hypothesis: Hypothesis }) {
   const { label, status, branch, depth, confidence, parentIds, evidenceIds, missing } = hypothesis;
+  const standing = [status, branch, `depth ${depth}`].filter(Boolean).join(" · ");
   const named = (ids: string[]) => lines(ids.map((id) => recordText(id, known)));
   return (
     <li>
       <p>
-        {label}{" "}
-        <span class="aside">{[status, branch, `depth ${depth}`].filter(Boolean).join(" · ")}</span>
+        {label} <span class="aside">({standing})</span>
       </p>
       <Share value={confidence} of="confidence" />
       <Rows
