@@ -76,6 +76,14 @@ def home(tmp_path, monkeypatch):
     return Home(root)
 
 
+@pytest.fixture(autouse=True)
+def unhurried_precedents(request, monkeypatch):
+    """An ask goes without them after half a second, which a busy machine can use up."""
+    if not request.node.get_closest_marker("hurried"):
+        monkeypatch.setattr("mousecat.precedents.service._PATIENCE_SECONDS", 25)
+        monkeypatch.setattr("mousecat.precedents.service._MODEL_PATIENCE_SECONDS", 20)
+
+
 @pytest.fixture
 def daemon(home):
     """The whole daemon on a real port, in a thread because a process takes a second to start."""

@@ -104,6 +104,7 @@ def test_a_damaged_model_leaves_the_words_until_it_is_installed_again(
 
 
 @pytest.mark.usefixtures("installed")
+@pytest.mark.hurried
 def test_an_ask_does_not_wait_for_a_slow_load(court, monkeypatch):
     ruling = court.rule("Integer cents", FORMAT, FORMATS)
     may_load, load = threading.Event(), loading._load

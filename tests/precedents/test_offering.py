@@ -173,6 +173,7 @@ async def never(work):
     await trio.sleep_forever()
 
 
+@pytest.mark.hurried
 @pytest.mark.parametrize("trouble", ["fails", "stalls"])
 def test_an_ask_outlives_its_lookup(court, daemon, monkeypatch, trouble):
     court.rule("SQLite")
